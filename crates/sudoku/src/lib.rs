@@ -1,0 +1,1 @@
+//! The Sudoku model of whiprate and the patterns that only Sudoku has.
