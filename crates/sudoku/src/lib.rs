@@ -1,1 +1,3 @@
 //! The Sudoku model of whiprate and the patterns that only Sudoku has.
+
+pub mod solver;

@@ -1,0 +1,330 @@
+//! Brute force for 9x9 Sudoku: whether a grid of candidates has no solution, one or several.
+//!
+//! It runs before every rating, so it propagates with table look-ups on whole bands and guesses only
+//! when those stall. Every deduction removes only candidates that are in no solution, so the count is exact.
+
+use std::ops::ControlFlow;
+
+/// How many solutions a grid of candidates has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// The candidates contradict each other.
+    None,
+    /// The only solution: digits 1 to 9, row by row.
+    One([u8; 81]),
+    /// At least two.
+    Several,
+}
+
+/// Solves the grid whose cell `i` may hold digit `d` if bit `d - 1` of `candidates[i]` is set.
+pub fn solve(candidates: &[u16; 81]) -> Solutions {
+    let mut found = Solutions::None;
+    let _ = Board::from_candidates(candidates).search(&mut |board| {
+        if found == Solutions::None {
+            found = Solutions::One(board.digits());
+            ControlFlow::Continue(())
+        } else {
+            found = Solutions::Several;
+            ControlFlow::Break(())
+        }
+    });
+    found
+}
+
+/// A set of cells in one band of three rows.
+///
+/// ```text
+///  bit   0  1  2 |  3  4  5 |  6  7  8
+///        9 10 11 | 12 13 14 | 15 16 17
+///       18 19 20 | 21 22 23 | 24 25 26
+/// ```
+type Band = u32;
+
+const BAND: Band = (1 << 27) - 1;
+const ROW: Band = 0o777;
+const COLUMN: Band = 0o001_001_001;
+
+/// Builds a table indexed by a 9-bit set.
+macro_rules! table {
+    ($entry:ident) => {{
+        let mut table = [0; 512];
+        let mut index = 0;
+        while index < 512 {
+            table[index] = $entry(index as u32);
+            index += 1;
+        }
+        table
+    }};
+}
+
+static BLOCKS_OF_ROW: [u8; 512] = table!(blocks_of_row);
+static MATCHABLE: [Band; 512] = table!(matchable);
+static POINTED_AT: [Band; 512] = table!(pointed_at);
+static ALONE_IN_ROW: [u16; 512] = table!(alone_in_row);
+
+/// The blocks (three bits) in which a row has a cell.
+const fn blocks_of_row(row: u32) -> u8 {
+    (row & 0o007 != 0) as u8 | ((row & 0o070 != 0) as u8) << 1 | ((row & 0o700 != 0) as u8) << 2
+}
+
+/// A digit matches the rows of a band with its blocks. Of the given row-block segments (bit
+/// `3 * row + block`), this gives the cells of those that lie in a complete matching.
+const fn matchable(segments: u32) -> Band {
+    const MATCHINGS: [u32; 6] = [0o124, 0o142, 0o214, 0o241, 0o412, 0o421];
+    let mut cells = 0;
+    let mut index = 0;
+    while index < 6 * 9 {
+        let (matching, segment) = (MATCHINGS[index / 9], index % 9);
+        if matching & !segments == 0 && matching >> segment & 1 != 0 {
+            cells |= 0o7 << (3 * segment);
+        }
+        index += 1;
+    }
+    cells
+}
+
+/// The cells of another band that lie in a column to which one of this band's blocks is confined.
+const fn pointed_at(columns: u32) -> Band {
+    let mut confined = 0;
+    let mut block = 0;
+    while block < 3 {
+        let inside = columns & 0o7 << (3 * block);
+        if inside.is_power_of_two() {
+            confined |= inside;
+        }
+        block += 1;
+    }
+    confined * COLUMN
+}
+
+const fn alone_in_row(row: u32) -> u16 {
+    if row.is_power_of_two() { row as u16 } else { 0 }
+}
+
+#[inline(always)]
+fn rows(band: Band) -> [usize; 3] {
+    [band & ROW, band >> 9 & ROW, band >> 18 & ROW].map(|row| row as usize)
+}
+
+/// Keeps only `cell` in its row. The next propagation clears its block, its column and its other digits.
+#[inline(always)]
+fn place(band: &mut Band, cell: u32) {
+    *band &= !(ROW << (cell / 9 * 9)) | 1 << cell;
+}
+
+/// The state of the search.
+#[derive(Clone)]
+pub(crate) struct Board {
+    /// Where each digit may go, by band and then by digit.
+    cells: [[Band; 9]; 3],
+    /// What `cells` held when its consequences were last drawn.
+    propagated: [[Band; 9]; 3],
+    undecided: [Band; 3],
+}
+
+impl Board {
+    fn new(cells: [[Band; 9]; 3]) -> Self {
+        Self { cells, propagated: [[!0; 9]; 3], undecided: [BAND; 3] }
+    }
+
+    fn from_candidates(candidates: &[u16; 81]) -> Self {
+        let mut cells = [[0; 9]; 3];
+        for (band, masks) in cells.iter_mut().zip(candidates.chunks_exact(27)) {
+            for (cell, &mask) in masks.iter().enumerate() {
+                for (digit, places) in band.iter_mut().enumerate() {
+                    *places |= Band::from(mask >> digit & 1) << cell;
+                }
+            }
+        }
+        Self::new(cells)
+    }
+
+    /// Calls `visit` with each solution until it breaks.
+    pub(crate) fn search(mut self, visit: &mut impl FnMut(&Self) -> ControlFlow<()>) -> ControlFlow<()> {
+        while let Some(bivalue) = self.propagate() {
+            let Some((band, cell)) = Self::first_cell(bivalue).or_else(|| Self::first_cell(self.undecided))
+            else {
+                return visit(&self);
+            };
+            let Some(digit) = self.cells[band].iter().position(|places| places >> cell & 1 != 0) else {
+                break;
+            };
+            let mut guess = self.clone();
+            place(&mut guess.cells[band][digit], cell);
+            guess.search(visit)?;
+            self.cells[band][digit] &= !(1 << cell);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn first_cell(bands: [Band; 3]) -> Option<(usize, u32)> {
+        bands.iter().position(|&cells| cells != 0).map(|band| (band, bands[band].trailing_zeros()))
+    }
+
+    /// Draws every cheap consequence. Gives the bivalue cells, or nothing on a contradiction.
+    fn propagate(&mut self) -> Option<[Band; 3]> {
+        loop {
+            while self.sweep::<0>()? | self.sweep::<1>()? | self.sweep::<2>()? {}
+            let mut bivalue = [0; 3];
+            let mut placed = false;
+            for (band, digits) in self.cells.iter_mut().enumerate() {
+                let (mut once, mut twice, mut thrice) = (0, 0, 0);
+                for &places in digits.iter() {
+                    thrice |= twice & places;
+                    twice |= once & places;
+                    once |= places;
+                }
+                if once != BAND {
+                    return None;
+                }
+                bivalue[band] = twice & !thrice;
+                let singles = self.undecided[band] & !twice;
+                if singles != 0 {
+                    placed = true;
+                    for places in digits {
+                        let mut own = *places & singles;
+                        while own != 0 {
+                            place(places, own.trailing_zeros());
+                            own &= own - 1;
+                        }
+                    }
+                }
+            }
+            if !placed {
+                return Some(bivalue);
+            }
+        }
+    }
+
+    /// Revises each digit that changed in one band. Says whether any had, or nothing on a contradiction.
+    #[inline(always)]
+    fn sweep<const B: usize>(&mut self) -> Option<bool> {
+        let mut changed = 0u32;
+        for digit in 0..9 {
+            changed |= u32::from(self.cells[B][digit] != self.propagated[B][digit]) << digit;
+        }
+        let any = changed != 0;
+        let mut decided = 0;
+        let mut kept = [0; 9];
+        while changed != 0 {
+            let digit = changed.trailing_zeros() as usize;
+            changed &= changed - 1;
+            let mut places = self.cells[B][digit] & !decided;
+            let [top, middle, bottom] = rows(places).map(|row| usize::from(BLOCKS_OF_ROW[row]));
+            places &= MATCHABLE[(top | middle << 3 | bottom << 6) & 511];
+            if places == 0 {
+                return None;
+            }
+            let [top, middle, bottom] = rows(places);
+            let pointed = POINTED_AT[top | middle | bottom];
+            self.cells[(B + 1) % 3][digit] &= !pointed;
+            self.cells[(B + 2) % 3][digit] &= !pointed;
+            self.cells[B][digit] = places;
+            self.propagated[B][digit] = places;
+            let [top, middle, bottom] = [top, middle, bottom].map(|row| Band::from(ALONE_IN_ROW[row]));
+            kept[digit] = top | middle << 9 | bottom << 18;
+            decided |= kept[digit];
+        }
+        self.undecided[B] &= !decided;
+        for (places, kept) in self.cells[B].iter_mut().zip(kept) {
+            *places &= !decided | kept;
+        }
+        Some(any)
+    }
+
+    fn digits(&self) -> [u8; 81] {
+        let mut grid = [0; 81];
+        for (band, cells) in self.cells.iter().zip(grid.chunks_exact_mut(27)) {
+            for (digit, &places) in (1..).zip(band) {
+                for (row, columns) in rows(places).into_iter().enumerate() {
+                    cells[9 * row + columns.trailing_zeros() as usize] = digit;
+                }
+            }
+        }
+        grid
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    /// The solution of the first puzzle of Denis Berthier's cbg-000 collection gives the tests a full grid.
+    const PUZZLE: &str = "...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361";
+
+    fn backtrack(mut grid: [u16; 81], open: u128, found: &mut Vec<[u8; 81]>) {
+        let Some(cell) = (0..81).filter(|cell| open >> cell & 1 != 0).min_by_key(|&c| grid[c].count_ones())
+        else {
+            return found.push(grid.map(|mask| mask.trailing_zeros() as u8 + 1));
+        };
+        let allowed = grid[cell];
+        for bit in (0..9).map(|digit| 1 << digit).filter(|bit| allowed & bit != 0) {
+            if found.len() < 2 {
+                grid[cell] = bit;
+                let mut next = grid;
+                for other in (0..81).filter(|&other| other != cell) {
+                    let block = |cell: usize| (cell / 27, cell % 9 / 3);
+                    if other / 9 == cell / 9 || other % 9 == cell % 9 || block(other) == block(cell) {
+                        next[other] &= !bit;
+                    }
+                }
+                backtrack(next, open & !(1 << cell), found);
+            }
+        }
+    }
+
+    fn plain(grid: &[u16; 81]) -> Solutions {
+        let mut found = Vec::new();
+        backtrack(*grid, (1 << 81) - 1, &mut found);
+        match found[..] {
+            [] => Solutions::None,
+            [only] => Solutions::One(only),
+            _ => Solutions::Several,
+        }
+    }
+
+    #[test]
+    fn agrees_with_plain_backtracking() {
+        let givens: [u16; 81] = std::array::from_fn(|cell| match PUZZLE.as_bytes()[cell] {
+            b'.' => 0o777,
+            digit => 1 << (digit - b'1'),
+        });
+        let Solutions::One(solution) = plain(&givens) else { panic!("the puzzle is valid") };
+        assert_eq!(solve(&givens), Solutions::One(solution));
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut outcomes = [0; 3];
+        for round in 0..1500 {
+            let mut grid = solution.map(|digit| match random.random_bool(0.36) {
+                true => 1 << (digit - 1),
+                false if round % 2 == 0 => 0o777,
+                false => 1 << (digit - 1) | random.random_range(0..512) | random.random_range(0..512),
+            });
+            if round % 3 == 0 {
+                grid[random.random_range(0..81)] = random.random_range(0..512);
+            }
+            let expected = plain(&grid);
+            assert_eq!(solve(&grid), expected, "{grid:?}");
+            outcomes[match expected {
+                Solutions::None => 0,
+                Solutions::One(_) => 1,
+                Solutions::Several => 2,
+            }] += 1;
+        }
+        assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
+    }
+
+    #[test]
+    fn degenerate_grids() {
+        assert_eq!(solve(&[0o777; 81]), Solutions::Several);
+        assert_eq!(solve(&[0; 81]), Solutions::None);
+        assert_eq!(solve(&[0o377; 81]), Solutions::None);
+        for second in [1, 9, 10, 72] {
+            let mut grid = [0o777; 81];
+            (grid[0], grid[second]) = (1, 1);
+            assert_eq!(solve(&grid), Solutions::None);
+        }
+    }
+}
