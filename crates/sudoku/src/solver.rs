@@ -38,9 +38,9 @@ pub fn solve(candidates: &[u16; 81]) -> Solutions {
 ///        9 10 11 | 12 13 14 | 15 16 17
 ///       18 19 20 | 21 22 23 | 24 25 26
 /// ```
-type Band = u32;
+pub(crate) type Band = u32;
 
-const BAND: Band = (1 << 27) - 1;
+pub(crate) const BAND: Band = (1 << 27) - 1;
 const ROW: Band = 0o777;
 const COLUMN: Band = 0o001_001_001;
 
@@ -123,7 +123,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    fn new(cells: [[Band; 9]; 3]) -> Self {
+    pub(crate) fn new(cells: [[Band; 9]; 3]) -> Self {
         Self { cells, propagated: [[!0; 9]; 3], undecided: [BAND; 3] }
     }
 
@@ -252,7 +252,7 @@ mod tests {
 
     use super::*;
 
-    /// The solution of the first puzzle of Denis Berthier's cbg-000 collection gives the tests a full grid.
+    /// The first puzzle of Denis Berthier's cbg-000 collection.
     const PUZZLE: &str = "...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361";
 
     fn backtrack(mut grid: [u16; 81], open: u128, found: &mut Vec<[u8; 81]>) {
