@@ -1,1 +1,30 @@
 //! The generic core of whiprate: constraint models, chains and the strategies that rate with them.
+//!
+//! A [`Model`] has labels, variables and links, and a [`Problem`] adds givens. A [`Strategy`] lists the
+//! rules that may be used. A [`Solver`] rates the problem under it, or explains the rating in [`Step`]s.
+//!
+//! This crate is internal to whiprate, whose own crate has the stable interface.
+
+mod bits;
+mod deadline;
+mod driver;
+mod model;
+mod notation;
+mod problem;
+pub mod record;
+mod solutions;
+mod state;
+mod step;
+mod strategy;
+mod subsets;
+mod upkeep;
+
+pub use deadline::Deadline;
+pub use driver::{End, Outcome, Path, Solver};
+pub use model::{Geometry, Group, Label, Model, ModelBuilder, SubsetFamily, SubsetStyle, Variable};
+pub use notation::conclusions;
+pub use problem::Problem;
+pub use solutions::{Solutions, solutions};
+pub use state::{Relation, State};
+pub use step::{Branch, Cell, Fork, Hardest, Pattern, Right, Special, Step};
+pub use strategy::{Family, Form, MAX_LENGTH, Offer, Place, Query, Rule, Strategy};

@@ -1,4 +1,11 @@
 //! The Sudoku model of whiprate and the patterns that only Sudoku has.
 
 pub mod generator;
+mod grid;
+mod model;
+mod puzzle;
 pub mod solver;
+
+pub use grid::{ALPHABET, Grid, VariableType};
+pub use model::{builder, model};
+pub use puzzle::{Sudoku, SudokuError};

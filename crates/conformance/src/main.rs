@@ -1,0 +1,47 @@
+//! Compares whiprate with published data, one topic a module. Missing data is a failure.
+
+mod chains;
+mod run;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::run::Run;
+
+type Topic = (&'static str, fn(&mut Run) -> anyhow::Result<()>);
+
+#[rustfmt::skip]
+const TOPICS: &[Topic] = &[
+    ("chains", chains::run),
+];
+
+#[derive(Parser)]
+#[command(about)]
+struct Arguments {
+    /// Every row of every table, not just the sample that CI runs
+    #[arg(long)]
+    full: bool,
+    /// The folder that holds `reference` and `inputs`
+    #[arg(long, default_value = "../shared")]
+    shared: PathBuf,
+    /// The topics to run [default: all]
+    #[arg(value_parser = TOPICS.iter().map(|topic| topic.0).collect::<Vec<_>>())]
+    topics: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut run = Run::new(arguments.shared, arguments.full);
+    for (name, topic) in TOPICS {
+        if arguments.topics.is_empty() || arguments.topics.iter().any(|wanted| wanted == name) {
+            println!("== {name}");
+            if let Err(error) = topic(&mut run) {
+                run.expect(name, false, format!("{error:#}"));
+            }
+        }
+    }
+    println!("{} checks failed", run.failures);
+    ExitCode::from(u8::from(run.failures > 0))
+}

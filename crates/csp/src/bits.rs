@@ -1,0 +1,101 @@
+//! Sets of small numbers, and lists of lists stored flat.
+
+/// The positions of the set bits of a word, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        (word != 0).then(|| {
+            let position = word.trailing_zeros() as usize;
+            word &= word - 1;
+            position
+        })
+    })
+}
+
+/// A set of numbers below a bound that is fixed when the set is made.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct BitSet {
+    pub(crate) words: Vec<u64>,
+}
+
+impl BitSet {
+    pub(crate) fn empty(bound: usize) -> Self {
+        Self { words: vec![0; bound.div_ceil(64)] }
+    }
+
+    pub(crate) fn full(bound: usize) -> Self {
+        let mut words = vec![u64::MAX; bound.div_ceil(64)];
+        if let Some(last) = words.last_mut() {
+            *last >>= (64 - bound % 64) % 64;
+        }
+        Self { words }
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, member: usize) -> bool {
+        self.words[member / 64] >> (member % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, member: usize) {
+        self.words[member / 64] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, member: usize) {
+        self.words[member / 64] &= !(1 << (member % 64));
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        self.words.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit))
+    }
+}
+
+/// Numbered lists in one allocation.
+#[derive(Clone, Debug)]
+pub(crate) struct Lists<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { starts: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T> Lists<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> &[T] {
+        &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+}
+
+impl<T: Copy + Default> Lists<T> {
+    /// Sorts `(list, item)` pairs into `count` lists, keeping their order.
+    pub(crate) fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        let mut starts = vec![0u32; count + 1];
+        pairs.clone().for_each(|(list, _)| starts[list + 1] += 1);
+        (0..count).for_each(|list| starts[list + 1] += starts[list]);
+        let mut items = vec![T::default(); starts[count] as usize];
+        let mut next = starts.clone();
+        pairs.for_each(|(list, item)| {
+            items[next[list] as usize] = item;
+            next[list] += 1;
+        });
+        Self { starts, items }
+    }
+}

@@ -1,0 +1,119 @@
+//! Steps in Berthier's notation: `name[length]: pattern ==> conclusions`.
+
+use crate::model::{Label, Model, Variable};
+use crate::state::Relation;
+use crate::step::{Branch, Cell, Fork, Pattern, Right, Step};
+
+/// A step's placements and eliminations, as they stand after `==>`.
+pub fn conclusions(step: &Step, model: &Model) -> String {
+    let write = |label: &Label, sign: char| {
+        let (subject, value) = model.names().conclusion(*label);
+        format!("{subject}{sign}{value}")
+    };
+    let placed = step.placements.iter().map(|label| write(label, '='));
+    join(placed.chain(step.eliminations.iter().map(|label| write(label, '≠'))), ", ")
+}
+
+fn join<S: std::borrow::Borrow<str>>(parts: impl Iterator<Item = S>, between: &str) -> String {
+    parts.collect::<Vec<_>>().join(between)
+}
+
+fn labels(labels: &[Label], between: &str, model: &Model) -> String {
+    join(labels.iter().map(|&label| model.names().label(label)), between)
+}
+
+fn relation(relation: &Relation, model: &Model) -> String {
+    format!("OR{}{{{{{}}}}}", relation.guardians.len(), labels(&relation.guardians, " ", model))
+}
+
+fn pair(variable: Variable, left: Label, right: Right, model: &Model) -> String {
+    let names = model.names();
+    let right = match right {
+        Right::Label(label) => names.values(variable, &[label]),
+        Right::Group(group) => names.values(variable, model.group_members(group)),
+        Right::Nothing => ".".to_owned(),
+    };
+    format!("{}{{{} {right}}}", names.variable(variable), names.values(variable, &[left]))
+}
+
+fn chain(cells: &[Cell], model: &Model) -> String {
+    let write = |cell: &Cell| match cell {
+        Cell::Variable { variable, left, right } => pair(*variable, *left, *right, model),
+        Cell::Relation { relation, right } => {
+            let excluded = relation.keeping(|guardian| Right::Label(guardian) != *right);
+            let right =
+                if let Right::Label(label) = right { model.names().label(*label) } else { ".".to_owned() };
+            format!(
+                "OR{}{{{{{} | {right}}}}}",
+                relation.guardians.len(),
+                labels(&excluded.guardians, " ", model)
+            )
+        }
+    };
+    join(cells.iter().map(write), " - ")
+}
+
+fn forcing(step: &Step, fork: &Fork, branches: &[Branch], model: &Model) -> String {
+    let names = model.names();
+    let basis = match (fork, branches) {
+        (Fork::Variable(_), [a, b]) => {
+            format!(" based on bivalue candidates {} and {}", names.label(a.start), names.label(b.start))
+        }
+        _ => String::new(),
+    };
+    let mut text = format!("{}[{}]{basis}:\n", step.rule, step.length);
+    let form = if step.rule.contains("braid") { "braid" } else { "whip" };
+    for Branch { start, cells } in branches {
+        text += &format!("   || {} -", names.label(*start));
+        if !cells.is_empty() {
+            let g = if cells.iter().any(|cell| matches!(cell.right(), Right::Group(_))) { "g" } else { "" };
+            text += &format!(" partial-{g}{form}[{}]: {} -", cells.len(), chain(cells, model));
+        }
+        text.push('\n');
+    }
+    format!("{text} ==> {}", conclusions(step, model))
+}
+
+/// What replaces a relation that is split or reduced.
+fn outcome(step: &Step, model: &Model) -> String {
+    match (step.relations.is_empty(), step.placements.is_empty()) {
+        (true, true) => "contradiction".to_owned(),
+        (true, false) => conclusions(step, model),
+        (false, _) => join(step.relations.iter().map(|made| relation(made, model)), " and "),
+    }
+}
+
+pub(crate) fn text(step: &Step, model: &Model) -> String {
+    let Step { rule, length, .. } = step;
+    let ends = || conclusions(step, model);
+    match &step.pattern {
+        Pattern::Single(_) => format!("{rule} ==> {}", ends()),
+        Pattern::Chain(cells) => format!("{rule}[{length}]: {} ==> {}", chain(cells, model), ends()),
+        Pattern::Forcing { fork, branches } => forcing(step, fork, branches, model),
+        Pattern::Subset { family, bases, covers } => {
+            let family = &model.subset_families()[*family];
+            let bases = join(bases.iter().map(|&base| family.bases[base].1.as_str()), " ");
+            let covers = join(covers.iter().map(|&cover| family.covers[cover].1.as_str()), " ");
+            format!("{rule}: {}{{{bases}}}{{{covers}}} ==> {}", family.scope, ends())
+        }
+        Pattern::Oddagon { candidates, variables } => {
+            let next = candidates.iter().cycle().skip(1);
+            let sides = variables.iter().zip(candidates).zip(next);
+            let sides =
+                sides.map(|((&variable, &left), &right)| pair(variable, left, Right::Label(right), model));
+            format!("{rule}[{length}]: {} ==> {}", join(sides, ","), ends())
+        }
+        Pattern::Split { relation: old, candidates, .. } => {
+            let chain = labels(candidates, ",", model);
+            format!(
+                "{rule}: {} by c-chain[{length}]: {chain} ==> {}",
+                relation(old, model),
+                outcome(step, model)
+            )
+        }
+        Pattern::Reduction { relation: old } => {
+            format!("{rule}: {} ==> {}", relation(old, model), outcome(step, model))
+        }
+        Pattern::Special(special) => special.text(step, model),
+    }
+}

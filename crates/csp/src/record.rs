@@ -1,0 +1,192 @@
+//! Steps as stored data: labels and variables by name, so that a saved path outlives any numbering.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Label, Model, Variable};
+use crate::notation;
+use crate::state::Relation;
+use crate::step::{Cell, Fork, Pattern, Right, Step};
+
+/// A step as `solve --format jsonl` writes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepRecord {
+    /// The rule's name without a length.
+    pub rule: String,
+    /// The level at which the step counts.
+    pub length: u8,
+    /// The step in the notation; a forcing chain has several lines.
+    pub text: String,
+    /// Candidates that are false.
+    pub eliminations: Vec<String>,
+    /// Candidates that are true.
+    pub placements: Vec<String>,
+    /// Relations that come into force.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub relations: Vec<RelationRecord>,
+    /// Whether the step is valid only in a puzzle with one solution.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assumes_uniqueness: bool,
+    /// The evidence.
+    pub pattern: PatternRecord,
+}
+
+/// An OR relation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RelationRecord {
+    /// The pattern that it comes from.
+    pub name: String,
+    /// At least one of these is true.
+    pub guardians: Vec<String>,
+}
+
+/// One step of a chain: a variable with its left-linking candidate, or a relation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CellRecord {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variable: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relation: Option<RelationRecord>,
+    /// One candidate, all labels of a g-label, or none where the chain ends in a contradiction.
+    pub right: Vec<String>,
+}
+
+/// A branch of a forcing chain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BranchRecord {
+    pub start: String,
+    pub cells: Vec<CellRecord>,
+}
+
+/// The evidence for a step; see [`Pattern`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum PatternRecord {
+    Single {
+        variable: String,
+    },
+    Chain {
+        cells: Vec<CellRecord>,
+    },
+    Forcing {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        variable: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        relation: Option<RelationRecord>,
+        branches: Vec<BranchRecord>,
+    },
+    /// Each cover lists all its labels, candidates or not.
+    Subset {
+        variables: Vec<String>,
+        covers: Vec<Vec<String>>,
+    },
+    Oddagon {
+        candidates: Vec<String>,
+        variables: Vec<String>,
+    },
+    Split {
+        relation: RelationRecord,
+        candidates: Vec<String>,
+        variables: Vec<String>,
+    },
+    Reduction {
+        relation: RelationRecord,
+    },
+    /// The step's rule says what the keys mean.
+    Special(serde_json::Map<String, serde_json::Value>),
+}
+
+struct Namer<'m>(&'m Model);
+
+impl Namer<'_> {
+    fn labels(&self, labels: &[Label]) -> Vec<String> {
+        labels.iter().map(|&label| self.0.names().label(label)).collect()
+    }
+
+    fn variables(&self, variables: impl IntoIterator<Item = Variable>) -> Vec<String> {
+        variables.into_iter().map(|variable| self.0.names().variable(variable)).collect()
+    }
+
+    fn relation(&self, relation: &Relation) -> RelationRecord {
+        RelationRecord { name: relation.name.to_string(), guardians: self.labels(&relation.guardians) }
+    }
+
+    fn cells(&self, cells: &[Cell]) -> Vec<CellRecord> {
+        let names = self.0.names();
+        let record = |cell: &Cell| {
+            let right = match cell.right() {
+                Right::Label(label) => self.labels(&[label]),
+                Right::Group(group) => self.labels(self.0.group_members(group)),
+                Right::Nothing => Vec::new(),
+            };
+            let (variable, left, relation) = match cell {
+                Cell::Variable { variable, left, .. } => {
+                    (Some(names.variable(*variable)), Some(names.label(*left)), None)
+                }
+                Cell::Relation { relation, .. } => (None, None, Some(self.relation(relation))),
+            };
+            CellRecord { variable, left, relation, right }
+        };
+        cells.iter().map(record).collect()
+    }
+
+    fn pattern(&self, pattern: &Pattern) -> PatternRecord {
+        let names = self.0.names();
+        match pattern {
+            Pattern::Single(variable) => PatternRecord::Single { variable: names.variable(*variable) },
+            Pattern::Chain(cells) => PatternRecord::Chain { cells: self.cells(cells) },
+            Pattern::Forcing { fork, branches } => {
+                let (variable, relation) = match fork {
+                    Fork::Variable(variable) => (Some(names.variable(*variable)), None),
+                    Fork::Relation(relation) => (None, Some(self.relation(relation))),
+                };
+                let branches = branches.iter().map(|branch| BranchRecord {
+                    start: names.label(branch.start),
+                    cells: self.cells(&branch.cells),
+                });
+                PatternRecord::Forcing { variable, relation, branches: branches.collect() }
+            }
+            Pattern::Subset { family, bases, covers } => {
+                let family = &self.0.subset_families()[*family];
+                PatternRecord::Subset {
+                    variables: self.variables(bases.iter().map(|&base| family.bases[base].0)),
+                    covers: covers.iter().map(|&cover| self.labels(&family.covers[cover].0)).collect(),
+                }
+            }
+            Pattern::Oddagon { candidates, variables } => PatternRecord::Oddagon {
+                candidates: self.labels(candidates),
+                variables: self.variables(variables.iter().copied()),
+            },
+            Pattern::Split { relation, candidates, variables } => PatternRecord::Split {
+                relation: self.relation(relation),
+                candidates: self.labels(candidates),
+                variables: self.variables(variables.iter().copied()),
+            },
+            Pattern::Reduction { relation } => PatternRecord::Reduction { relation: self.relation(relation) },
+            Pattern::Special(special) => PatternRecord::Special(special.data(self.0)),
+        }
+    }
+}
+
+impl Step {
+    /// The step as data.
+    pub fn record(&self, model: &Model) -> StepRecord {
+        let namer = Namer(model);
+        StepRecord {
+            rule: self.rule.to_string(),
+            length: self.length,
+            text: notation::text(self, model),
+            eliminations: namer.labels(&self.eliminations),
+            placements: namer.labels(&self.placements),
+            relations: self.relations.iter().map(|relation| namer.relation(relation)).collect(),
+            assumes_uniqueness: self.assumes_uniqueness,
+            pattern: namer.pattern(&self.pattern),
+        }
+    }
+
+    /// The step in Berthier's notation.
+    pub fn text(&self, model: &Model) -> String {
+        notation::text(self, model)
+    }
+}

@@ -1,0 +1,186 @@
+//! One application of a rule: the pattern, and what follows from it.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::model::{Group, Label, Model, Variable};
+use crate::state::{Relation, State};
+
+/// A pattern and its conclusions.
+#[derive(Clone)]
+pub struct Step {
+    /// The rule's name without a length, such as `whip` or `Trid-OR3-whip`.
+    pub rule: Cow<'static, str>,
+    /// The level at which the step counts.
+    pub length: u8,
+    /// Why the conclusions hold.
+    pub pattern: Pattern,
+    /// Candidates that are false.
+    pub eliminations: Vec<Label>,
+    /// Candidates that are true.
+    pub placements: Vec<Label>,
+    /// Relations that come into force.
+    pub relations: Vec<Relation>,
+    /// Whether the step is valid only in a puzzle with one solution.
+    pub assumes_uniqueness: bool,
+    /// Whether the length counts only in a path whose other steps all have length 0.
+    pub counts_alone: bool,
+}
+
+impl Step {
+    /// A step with no conclusion yet.
+    pub fn new(rule: impl Into<Cow<'static, str>>, length: u8, pattern: Pattern) -> Self {
+        Self {
+            rule: rule.into(),
+            length,
+            pattern,
+            eliminations: Vec::new(),
+            placements: Vec::new(),
+            relations: Vec::new(),
+            assumes_uniqueness: false,
+            counts_alone: false,
+        }
+    }
+
+    /// The same step, eliminating these candidates.
+    pub fn eliminating(mut self, labels: impl IntoIterator<Item = Label>) -> Self {
+        self.eliminations.extend(labels);
+        self
+    }
+
+    /// The same step, deciding these candidates.
+    pub fn placing(mut self, labels: impl IntoIterator<Item = Label>) -> Self {
+        self.placements.extend(labels);
+        self
+    }
+
+    /// Draws the conclusions in `state`. No single is taken.
+    pub fn apply(&self, state: &mut State) {
+        if let Pattern::Split { relation, .. } | Pattern::Reduction { relation } = &self.pattern {
+            state.relations.retain(|known| known.guardians != relation.guardians);
+        }
+        self.eliminations.iter().for_each(|&label| state.eliminate(label));
+        self.placements.iter().for_each(|&label| state.place(label));
+        self.relations.iter().for_each(|relation| state.add_relation(relation.clone()));
+    }
+}
+
+/// What a step of a chain derives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Right {
+    /// One candidate.
+    Label(Label),
+    /// One of the candidates of a g-label.
+    Group(Group),
+    /// Nothing is left: the chain ends here.
+    Nothing,
+}
+
+/// One step of a chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// A variable with its left-linking candidate.
+    Variable { variable: Variable, left: Label, right: Right },
+    /// A relation, all of whose other guardians are excluded.
+    Relation { relation: Relation, right: Right },
+}
+
+impl Cell {
+    /// What this step derives.
+    pub fn right(&self) -> Right {
+        match self {
+            Self::Variable { right, .. } | Self::Relation { right, .. } => *right,
+        }
+    }
+}
+
+/// What follows if `start` is true.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    /// The candidate that is supposed true.
+    pub start: Label,
+    /// A partial chain from it; may be empty.
+    pub cells: Vec<Cell>,
+}
+
+/// Where the branches of a forcing chain start.
+#[derive(Clone, Debug)]
+pub enum Fork {
+    /// At the candidates of a variable.
+    Variable(Variable),
+    /// At the guardians of a relation.
+    Relation(Relation),
+}
+
+/// The evidence for a step.
+#[derive(Clone)]
+pub enum Pattern {
+    /// A variable with one candidate.
+    Single(Variable),
+    /// A whip, a braid or one of their relatives.
+    Chain(Vec<Cell>),
+    /// One branch for each candidate of the fork.
+    Forcing { fork: Fork, branches: Vec<Branch> },
+    /// Positions in [`Model::subset_families`], and in that family's bases and covers.
+    Subset { family: usize, bases: Vec<usize>, covers: Vec<usize> },
+    /// An odd cycle: `variables[i]` holds `candidates[i]` and the next candidate.
+    Oddagon { candidates: Vec<Label>, variables: Vec<Variable> },
+    /// An even c-chain between two guardians: `variables[i]` holds `candidates[i]` and the next candidate.
+    Split { relation: Relation, candidates: Vec<Label>, variables: Vec<Variable> },
+    /// A relation that has lost guardians, or has only one.
+    Reduction { relation: Relation },
+    /// A pattern that the core does not know.
+    Special(Arc<dyn Special>),
+}
+
+/// A pattern of one kind of puzzle, which writes itself. Only paths call these methods; ratings do not.
+pub trait Special: std::any::Any + Send + Sync {
+    /// The step's whole line, conclusions included (see [`crate::conclusions`]).
+    fn text(&self, step: &Step, model: &Model) -> String;
+
+    /// What a checker needs, with labels and variables by name. The key `type` is taken.
+    fn data(&self, model: &Model) -> serde_json::Map<String, serde_json::Value>;
+}
+
+/// The rating of a sequence of steps.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hardest {
+    counted: (u8, Option<Cow<'static, str>>),
+    alone: (u8, Option<Cow<'static, str>>),
+}
+
+impl Hardest {
+    /// The rating of these steps.
+    pub fn of<'s>(steps: impl IntoIterator<Item = &'s Step>) -> Self {
+        let mut hardest = Self::default();
+        steps.into_iter().for_each(|step| hardest.count(step));
+        hardest
+    }
+
+    pub(crate) fn count(&mut self, step: &Step) {
+        let slot = if step.counts_alone { &mut self.alone } else { &mut self.counted };
+        if step.length > slot.0 {
+            *slot = (step.length, Some(step.rule.clone()));
+        }
+    }
+
+    pub(crate) fn count_rule(&mut self, length: u8, rule: impl FnOnce() -> Cow<'static, str>) {
+        if length > self.counted.0 {
+            self.counted = (length, Some(rule()));
+        }
+    }
+
+    fn decisive(&self) -> &(u8, Option<Cow<'static, str>>) {
+        if self.counted.0 > 0 { &self.counted } else { &self.alone }
+    }
+
+    /// The highest level used; 0 for singles.
+    pub fn level(&self) -> u8 {
+        self.decisive().0
+    }
+
+    /// The rule that first reached that level.
+    pub fn rule(&self) -> &str {
+        self.decisive().1.as_deref().unwrap_or("single")
+    }
+}

@@ -1,0 +1,185 @@
+//! Reads a name such as `SFin+W8+Trid-OR5W8` into a strategy.
+
+use whiprate_csp::{Family, Form, MAX_LENGTH, Strategy};
+
+use crate::families::{Effect, Name, Role, Scope, names};
+use crate::kind::Kind;
+use crate::puzzle::Puzzle;
+use crate::settings::Settings;
+
+const MAX_NAME_LENGTH: usize = 500;
+const MAX_GUARDIANS: u8 = 8;
+const MAX_C_CHAIN: u8 = 10;
+const FORMS: [(&str, Form); 4] =
+    [("W", Form::Whip), ("gW", Form::GWhip), ("B", Form::Braid), ("gB", Form::GBraid)];
+
+/// Why a name is no rating.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NameError(pub(crate) String);
+
+/// Rule families with their limits.
+#[derive(Clone)]
+pub struct Configuration {
+    name: String,
+    strategy: Strategy,
+    /// The maximal length, if it took a rule away.
+    pub(crate) limited_to: Option<u8>,
+    /// A name in it that exists for 9x9 Sudoku only.
+    classic_only: Option<&'static str>,
+}
+
+pub(crate) fn lookup(role: Role, name: &str) -> Option<(usize, &'static Name)> {
+    names().iter().enumerate().find(|(_, row)| row.role == role && row.name == name)
+}
+
+fn unknown(what: &str, name: &str, known: impl Iterator<Item = String>) -> NameError {
+    let distance = |other: &String| {
+        let folded = strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+        (folded, strsim::damerau_levenshtein(name, other))
+    };
+    let nearest = known.min_by_key(distance).unwrap_or_default();
+    NameError(format!("unknown {what} {name:?}; the nearest is {nearest:?} (`whiprate rules` lists them)"))
+}
+
+/// Parts a term into its name and the digits that end it.
+fn split_cap(term: &str) -> (&str, &str) {
+    term.split_at(term.trim_end_matches(|c: char| c.is_ascii_digit()).len())
+}
+
+fn cap(term: &str, digits: &str, lengths: Option<(u8, u8)>) -> Result<u8, NameError> {
+    match lengths {
+        None if digits.is_empty() => Ok(MAX_LENGTH),
+        None => Err(NameError(format!("{term:?}: this name takes no length"))),
+        Some((default, _)) if digits.is_empty() => Ok(default),
+        Some((_, most)) => (digits.parse().ok())
+            .filter(|cap| (1..=most).contains(cap))
+            .ok_or_else(|| NameError(format!("{term:?}: the length must be from 1 to {most}"))),
+    }
+}
+
+/// Reads the `5gW8` of `Trid-OR5gW8`.
+fn or_family(term: &str, chains: &str) -> Result<(Family, u8), NameError> {
+    let rest = chains.trim_start_matches(|c: char| c.is_ascii_digit());
+    let k = chains[..chains.len() - rest.len()].parse().ok().filter(|k| (2..=MAX_GUARDIANS).contains(k));
+    let k = k.ok_or_else(|| {
+        NameError(format!("{term:?}: the number after OR must be from 2 to {MAX_GUARDIANS}"))
+    })?;
+    let (name, digits) = split_cap(rest);
+    let known = FORMS.into_iter().flat_map(|(name, form)| {
+        [
+            (name.to_owned(), Family::OrChains { form, k }),
+            (format!("C{name}"), Family::OrContrad { form, k }),
+            (format!("F{name}"), Family::OrForcing { form, k }),
+        ]
+    });
+    let family = known.clone().find(|(known, _)| known == name).map(|(_, family)| family);
+    let family = family.ok_or_else(|| unknown("family of OR chains", name, known.map(|(name, _)| name)))?;
+    Ok((family, cap(term, digits, Some((MAX_LENGTH, MAX_LENGTH)))?))
+}
+
+/// The cap of each row of the table; 0 where it is off.
+struct Chosen(Vec<u8>);
+
+impl Chosen {
+    fn choose(&mut self, (at, row): (usize, &Name), cap: u8) {
+        self.0[at] = self.0[at].max(cap);
+        for implied in row.implies.iter().filter_map(|&(role, name)| lookup(role, name)) {
+            self.choose(implied, cap.min(implied.1.lengths.map_or(MAX_LENGTH, |(_, most)| most)));
+        }
+    }
+
+    fn choose_plain(&mut self, term: &str) -> Result<(), NameError> {
+        let (name, digits) = split_cap(term);
+        if let Some(family) = lookup(Role::Family, name) {
+            self.choose(family, cap(term, digits, family.1.lengths)?);
+        } else if let Some(source) = lookup(Role::Source, term) {
+            self.choose(source, MAX_LENGTH);
+        } else if lookup(Role::Rating, term).is_some() {
+            return Err(NameError(format!("{term} is a rating of its own, not a family of rules")));
+        } else {
+            return Err(unknown("name", term, names().iter().map(|row| row.name.to_owned())));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn check_scope(row: &Name, kind: Kind) -> Result<(), NameError> {
+    match row.scope {
+        Scope::Any => Ok(()),
+        Scope::Only(own) if own == kind => Ok(()),
+        Scope::Classic if kind == Kind::Sudoku => Ok(()),
+        _ => Err(NameError(format!(
+            "{} is for {} only, not for {kind}",
+            row.name,
+            row.applies_to().unwrap_or_default()
+        ))),
+    }
+}
+
+impl Configuration {
+    /// Reads families joined by `+`.
+    pub fn parse(name: &str, settings: &Settings) -> Result<Self, NameError> {
+        if name.len() > MAX_NAME_LENGTH {
+            return Err(NameError(format!(
+                "a configuration's name may have {MAX_NAME_LENGTH} characters at most"
+            )));
+        }
+        let mut strategy = Strategy::new();
+        strategy.enable(Family::Chains(Form::Whip), 1);
+        let mut chosen = Chosen(vec![0; names().len()]);
+        let mut longest_or_chain = 0;
+        for term in name.split('+').map(str::trim) {
+            if term.is_empty() {
+                return Err(NameError(format!("{name:?}: the name of a family is missing")));
+            }
+            let Some((source, chains)) = term.split_once("-OR") else {
+                chosen.choose_plain(term)?;
+                continue;
+            };
+            let sources =
+                names().iter().filter(|row| row.role == Role::Source).map(|row| row.name.to_owned());
+            chosen.choose(
+                lookup(Role::Source, source).ok_or_else(|| unknown("source", source, sources))?,
+                MAX_LENGTH,
+            );
+            let (family, cap) = or_family(term, chains)?;
+            strategy.enable(family, cap);
+            longest_or_chain = longest_or_chain.max(cap);
+        }
+
+        let rows = || names().iter().zip(&chosen.0).filter(|&(_, &cap)| cap > 0);
+        for (row, &cap) in rows() {
+            check_scope(row, settings.kind)?;
+            match row.effect {
+                Effect::Generic(family) => drop(strategy.enable(family, cap)),
+                Effect::Own(enable) => enable(&mut strategy, cap, settings).map_err(NameError)?,
+                Effect::Nothing => {}
+            }
+        }
+        if rows().all(|(row, _)| row.name != "NoSplit") {
+            strategy.enable(Family::Splitting, longest_or_chain.min(MAX_C_CHAIN));
+        }
+        let limited_to = settings.max_length.filter(|&length| strategy.limit(length));
+        let classic_only = rows().find(|(row, _)| row.scope == Scope::Classic).map(|(row, _)| row.name);
+        Ok(Self { name: name.to_owned(), strategy, limited_to, classic_only })
+    }
+
+    /// The name, as it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rules.
+    pub fn strategy(&self) -> &Strategy {
+        &self.strategy
+    }
+
+    /// Refuses a puzzle for which one of the families does not exist.
+    pub fn accepts(&self, puzzle: &Puzzle) -> Result<(), NameError> {
+        match self.classic_only {
+            Some(name) if !puzzle.is_classic() => Err(NameError(format!("{name} is for 9x9 sudoku only"))),
+            _ => Ok(()),
+        }
+    }
+}

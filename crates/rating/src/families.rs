@@ -1,0 +1,128 @@
+//! The one table of names. It feeds the reading of configurations, `whiprate rules` and the manual.
+
+use whiprate_csp::Family::{self, *};
+use whiprate_csp::Form::{Braid, GBraid, GWhip, Whip};
+use whiprate_csp::{MAX_LENGTH, Strategy};
+
+use crate::kind::Kind;
+use crate::settings::Settings;
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A rating of its own, which joins no configuration.
+    Rating,
+    /// A family of rules.
+    Family,
+    /// A source of OR relations: the first part of `SOURCE-ORkFAMILY`.
+    Source,
+}
+
+/// The puzzles that a name applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Any,
+    Only(Kind),
+    /// 9x9 Sudoku.
+    Classic,
+}
+
+/// What turning a name on does.
+#[derive(Clone, Copy)]
+pub(crate) enum Effect {
+    Generic(Family),
+    /// Called with the cap. An error is shown to the user.
+    Own(fn(&mut Strategy, u8, &Settings) -> Result<(), String>),
+    /// The name only implies others, or is read elsewhere.
+    Nothing,
+}
+
+/// One row of the table.
+#[derive(Clone, Copy)]
+pub struct Name {
+    /// As it is typed, without a cap.
+    pub name: &'static str,
+    /// What it stands for.
+    pub role: Role,
+    /// One line on it.
+    pub summary: &'static str,
+    /// The greatest length or size without a cap, and the greatest cap allowed; `None` if it takes no cap.
+    pub lengths: Option<(u8, u8)>,
+    pub(crate) scope: Scope,
+    pub(crate) implies: &'static [(Role, &'static str)],
+    pub(crate) effect: Effect,
+}
+
+impl Name {
+    const fn new(role: Role, name: &'static str, summary: &'static str) -> Self {
+        Self { name, role, summary, lengths: None, scope: Scope::Any, implies: &[], effect: Effect::Nothing }
+    }
+
+    const fn lengths(self, default: u8, most: u8) -> Self {
+        Self { lengths: Some((default, most)), ..self }
+    }
+
+    const fn scope(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    const fn implies(self, implies: &'static [(Role, &'static str)]) -> Self {
+        Self { implies, ..self }
+    }
+
+    const fn own(self, enable: fn(&mut Strategy, u8, &Settings) -> Result<(), String>) -> Self {
+        Self { effect: Effect::Own(enable), ..self }
+    }
+
+    /// The puzzles that the name applies to, in words; `None` if it applies to all.
+    pub fn applies_to(&self) -> Option<&'static str> {
+        match self.scope {
+            Scope::Any => None,
+            Scope::Only(kind) => Some(kind.name()),
+            Scope::Classic => Some("9x9 sudoku"),
+        }
+    }
+}
+
+const fn generic(name: &'static str, family: Family, summary: &'static str) -> Name {
+    Name { effect: Effect::Generic(family), ..Name::new(Role::Family, name, summary) }
+        .lengths(MAX_LENGTH, MAX_LENGTH)
+}
+
+/// Rules that share a place in the order are tried in the order of this table.
+static NAMES: &[Name] = &[
+    generic("W", Chains(Whip), "whips"),
+    generic("B", Chains(Braid), "braids, with whips"),
+    generic("gW", Chains(GWhip), "g-whips, with whips"),
+    generic("gB", Chains(GBraid), "g-braids, with braids and g-whips"),
+    generic("BC", BivalueChains { typed: false }, "bivalue-chains").lengths(20, MAX_LENGTH),
+    generic("gBC", GBivalueChains, "g-bivalue-chains, with bivalue-chains").lengths(20, MAX_LENGTH),
+    generic("Z", ZChains { typed: false }, "z-chains, with bivalue-chains").lengths(20, MAX_LENGTH),
+    generic("tW", TWhips { typed: false }, "t-whips"),
+    generic("O", Oddagons, "oddagons").lengths(15, MAX_LENGTH),
+    generic("TyBC", BivalueChains { typed: true }, "bivalue-chains on one type of variable")
+        .lengths(20, MAX_LENGTH),
+    generic("TyZ", ZChains { typed: true }, "z-chains on one type of variable").lengths(20, MAX_LENGTH),
+    generic("TytW", TWhips { typed: true }, "t-whips on one type of variable"),
+    generic("TyW", TypedWhips, "whips on one type of variable"),
+    generic("FW", Forcing { form: Whip, k: 2 }, "forcing whips on two candidates, with whips"),
+    generic("F2W", Forcing { form: Whip, k: 2 }, "the same as FW"),
+    generic("F3W", Forcing { form: Whip, k: 3 }, "forcing whips on up to three candidates"),
+    generic("F4W", Forcing { form: Whip, k: 4 }, "forcing whips on up to four candidates"),
+    generic("F5W", Forcing { form: Whip, k: 5 }, "forcing whips on up to five candidates"),
+    generic("FB", Forcing { form: Braid, k: 2 }, "forcing braids, with braids and forcing whips"),
+    generic("FgW", Forcing { form: GWhip, k: 2 }, "forcing g-whips, with g-whips and forcing whips"),
+    generic(
+        "FgB",
+        Forcing { form: GBraid, k: 2 },
+        "forcing g-braids, with g-braids and the other forcing chains",
+    ),
+    generic("S", Subsets, "naked and hidden subsets, and fish").lengths(4, 4),
+    Name::new(Role::Family, "NoSplit", "no splitting of OR relations by c-chains"),
+    Name::new(Role::Source, "User", "the OR relations or the shapes of the user's own file"),
+];
+
+/// Every name.
+pub fn names() -> &'static [Name] {
+    NAMES
+}

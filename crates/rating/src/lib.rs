@@ -1,0 +1,22 @@
+//! Puzzle kinds, the names of ratings, and the rating of one puzzle.
+//!
+//! This is where the engines meet: a [`Puzzle`] of any [`Kind`] goes in, and a [`Rater`] gives a [`Value`]
+//! for each name that it was made with.
+//!
+//! This crate is internal to whiprate, whose own crate has the stable interface.
+
+mod configuration;
+mod families;
+mod kind;
+mod puzzle;
+mod rater;
+mod settings;
+mod value;
+
+pub use configuration::{Configuration, NameError};
+pub use families::{Name, Role, names};
+pub use kind::Kind;
+pub use puzzle::{InvalidPuzzle, Puzzle, Reading};
+pub use rater::{Rated, Rater};
+pub use settings::Settings;
+pub use value::Value;

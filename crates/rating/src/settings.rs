@@ -1,0 +1,20 @@
+//! What a user can set besides the names of the ratings.
+
+use std::time::Duration;
+
+use crate::kind::Kind;
+
+/// Limits and options that hold for every rating of a run.
+///
+/// The `Debug` text tells apart any two settings that may give different results.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The kind of the puzzles.
+    pub kind: Kind,
+    /// No rule above this level is tried.
+    pub max_length: Option<u8>,
+    /// The time allowed for one rating of one puzzle.
+    pub timeout: Option<Duration>,
+    /// No rule that assumes one solution.
+    pub proof: bool,
+}

@@ -1,0 +1,189 @@
+//! The geometry of a Sudoku grid, and Berthier's names for its labels and variables.
+//!
+//! On a grid of side n, rows, columns, blocks and digits count from 0, and
+//!
+//! ```text
+//! cell     = row * n + column
+//! label    = cell * n + digit
+//! variable = type * n² + first * n + second      rc: row, column     rn: row, digit
+//!                                                cn: column, digit   bn: block, digit
+//! ```
+
+use std::fmt::Write;
+
+use whiprate_csp::{Geometry, Label, State, Variable};
+
+/// The characters that stand for the digits 1 to 25.
+pub const ALPHABET: &[u8; 25] = b"123456789ABCDEFGHIJKLMNOP";
+
+/// A grid, given by the shape of its blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    /// The rows of one block.
+    pub block_rows: usize,
+    /// The columns of one block.
+    pub block_columns: usize,
+}
+
+/// The four types of variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VariableType {
+    /// The digits of a cell.
+    Rc,
+    /// The places of a digit in a row.
+    Rn,
+    /// The places of a digit in a column.
+    Cn,
+    /// The places of a digit in a block.
+    Bn,
+}
+
+impl VariableType {
+    /// In the order of the model's variables.
+    pub const ALL: [Self; 4] = [Self::Rc, Self::Rn, Self::Cn, Self::Bn];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["rc", "rn", "cn", "bn"][self as usize]
+    }
+}
+
+impl Grid {
+    /// The 9x9 grid.
+    pub const CLASSIC: Self = Self { block_rows: 3, block_columns: 3 };
+
+    /// The number of rows, columns, blocks and digits.
+    pub const fn side(self) -> usize {
+        self.block_rows * self.block_columns
+    }
+
+    /// The label of a digit in a cell.
+    pub const fn label(self, cell: usize, digit: usize) -> Label {
+        Label::new(cell * self.side() + digit)
+    }
+
+    /// The cell and the digit of a label.
+    pub const fn cell_and_digit(self, label: Label) -> (usize, usize) {
+        (label.index() / self.side(), label.index() % self.side())
+    }
+
+    /// The block of a cell. Blocks are numbered in reading order.
+    pub const fn block_of(self, cell: usize) -> usize {
+        let (row, column) = (cell / self.side(), cell % self.side());
+        row / self.block_rows * self.block_rows + column / self.block_columns
+    }
+
+    /// The cell at a position, in reading order, of a block.
+    pub const fn block_cell(self, block: usize, position: usize) -> usize {
+        let row = block / self.block_rows * self.block_rows + position / self.block_columns;
+        let column = block % self.block_rows * self.block_columns + position % self.block_columns;
+        row * self.side() + column
+    }
+
+    /// The variable of a type with these two coordinates.
+    pub const fn variable(self, of_type: VariableType, first: usize, second: usize) -> Variable {
+        Variable::new((of_type as usize * self.side() + first) * self.side() + second)
+    }
+
+    /// The type and the two coordinates of a variable.
+    pub const fn coordinates(self, variable: Variable) -> (VariableType, usize, usize) {
+        let (side, index) = (self.side(), variable.index());
+        (VariableType::ALL[index / (side * side)], index / side % side, index % side)
+    }
+
+    /// A cell's name, such as `r3c7`.
+    pub fn cell_name(self, cell: usize) -> String {
+        format!("r{}c{}", cell / self.side() + 1, cell % self.side() + 1)
+    }
+
+    /// The candidates of a cell, with bit d for digit d; 0 once it is decided.
+    pub fn candidates(self, state: &State, cell: usize) -> u32 {
+        let (words, first) = (state.candidate_words(), cell * self.side());
+        let pair = u128::from(words[first / 64]) | u128::from(*words.get(first / 64 + 1).unwrap_or(&0)) << 64;
+        (pair >> (first % 64)) as u32 & ((1 << self.side()) - 1)
+    }
+
+    /// The digit of a decided cell.
+    pub fn value(self, state: &State, cell: usize) -> Option<usize> {
+        (0..self.side()).find(|&digit| state.is_value(self.label(cell, digit)))
+    }
+
+    /// Draws the candidate grid, with what `mark` gives for each cell after its digits.
+    pub fn draw(self, state: &State, mark: impl Fn(usize) -> &'static str) -> String {
+        let side = self.side();
+        let entry = |cell: usize| {
+            let digits =
+                self.value(state, cell).map_or_else(|| self.candidates(state, cell), |digit| 1 << digit);
+            let written: String =
+                (0..side).filter(|d| digits >> d & 1 != 0).map(|d| char::from(ALPHABET[d])).collect();
+            (if digits == 0 { ".".to_owned() } else { written }) + mark(cell)
+        };
+        let entries: Vec<String> = (0..side * side).map(entry).collect();
+        let width = entries.iter().map(String::len).max().unwrap_or(1);
+        let rule =
+            format!("+{}", "-".repeat((width + 1) * self.block_columns + 1)).repeat(self.block_rows) + "+\n";
+        let mut text = rule.clone();
+        for band in entries.chunks(side * self.block_rows) {
+            for row in band.chunks(side) {
+                for block in row.chunks(self.block_columns) {
+                    text += "! ";
+                    for entry in block {
+                        let _ = write!(text, "{entry:width$} ");
+                    }
+                }
+                text += "!\n";
+            }
+            text += &rule;
+        }
+        text
+    }
+
+    /// `prefix` and the distinct numbers, run together on a grid whose numbers have one digit.
+    fn numbers(self, prefix: char, numbers: impl Iterator<Item = usize>) -> String {
+        let mut numbers: Vec<String> = numbers.map(|number| (number + 1).to_string()).collect();
+        numbers.dedup();
+        format!("{prefix}{}", numbers.join(if self.side() > 9 { "," } else { "" }))
+    }
+}
+
+impl Geometry for Grid {
+    fn label(&self, label: Label) -> String {
+        let (cell, digit) = self.cell_and_digit(label);
+        format!("n{}r{}c{}", digit + 1, cell / self.side() + 1, cell % self.side() + 1)
+    }
+
+    fn variable(&self, variable: Variable) -> String {
+        let (of_type, first, second) = self.coordinates(variable);
+        let (a, b) = of_type.name().split_at(1);
+        format!("{a}{}{b}{}", first + 1, second + 1)
+    }
+
+    fn values(&self, variable: Variable, labels: &[Label]) -> String {
+        let side = self.side();
+        let rows = || self.numbers('r', labels.iter().map(|label| label.index() / side / side));
+        let columns = || self.numbers('c', labels.iter().map(|label| label.index() / side % side));
+        match self.coordinates(variable).0 {
+            VariableType::Rc => self.numbers('n', labels.iter().map(|label| label.index() % side)),
+            VariableType::Rn => columns(),
+            VariableType::Cn => rows(),
+            VariableType::Bn => rows() + &columns(),
+        }
+    }
+
+    fn conclusion(&self, label: Label) -> (String, String) {
+        let (cell, digit) = self.cell_and_digit(label);
+        (self.cell_name(cell), (digit + 1).to_string())
+    }
+
+    fn single(&self, variable: Variable) -> &'static str {
+        match self.coordinates(variable).0 {
+            VariableType::Rc => "naked-single",
+            VariableType::Rn => "hidden-single-in-a-row",
+            VariableType::Cn => "hidden-single-in-a-column",
+            VariableType::Bn => "hidden-single-in-a-block",
+        }
+    }
+
+    fn grid(&self, state: &State) -> String {
+        self.draw(state, |_| "")
+    }
+}
