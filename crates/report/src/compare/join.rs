@@ -1,0 +1,148 @@
+//! Compares two rated tables, whatever the order of their rows.
+
+use rustc_hash::FxHashMap;
+
+use super::Comparison;
+use crate::table::{Error, Problem, Row, Table};
+
+/// What makes a row of one table the same as a row of the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JoinKey {
+    /// The same puzzle, with `.` or `0` for an empty cell.
+    Puzzle,
+    /// The same entry in the `id` column, for a table that lists no puzzles.
+    Id,
+}
+
+impl JoinKey {
+    fn of(self, row: &Row) -> Box<str> {
+        match self {
+            Self::Id => row.id().into(),
+            Self::Puzzle => spelling(row.puzzle()).into(),
+        }
+    }
+
+    fn check(self, table: &Table) -> Result<(), Error> {
+        let lack = match self {
+            Self::Puzzle if !table.has_puzzles() => "'puzzle' column; if the ids match, use --join id",
+            Self::Id if !table.has_ids() => "'id' column",
+            _ => return Ok(()),
+        };
+        Err(Error::Content(format!("{}: cannot join, for there is no {lack}", table.name())))
+    }
+}
+
+fn spelling(puzzle: &str) -> String {
+    if puzzle.len() == 81 { puzzle.replace(['0', '_', '*', 'x', 'X', '-'], ".") } else { puzzle.into() }
+}
+
+/// How to compare two tables.
+pub struct Join {
+    /// How rows are matched.
+    pub key: JoinKey,
+    /// A column of the first table and one of the second, for each comparison. If empty, the ratings that both have.
+    pub columns: Vec<[String; 2]>,
+}
+
+/// A row of the second table.
+struct Held {
+    /// Empty where the key is the puzzle.
+    puzzle: Box<str>,
+    /// The ratings, parted by tabs.
+    cells: Box<str>,
+    rows: u64,
+    matched: bool,
+}
+
+impl Join {
+    /// Holds the second table in memory and streams the first. Malformed rows and cells go to `report`.
+    pub fn compare(
+        mut self,
+        first: &mut Table,
+        second: &mut Table,
+        report: &mut dyn FnMut(Problem),
+    ) -> Result<Comparison, Error> {
+        self.key.check(first)?;
+        self.key.check(second)?;
+        if self.columns.is_empty() {
+            let shared = first.comparable_columns().into_iter().filter(|name| second.column(name).is_ok());
+            self.columns = shared.map(|name| [name.clone(), name]).collect();
+        }
+        let count = self.columns.len();
+        if count == 0 {
+            return Err(Error::Content(
+                "the tables share no rating: pair their columns with --columns A=B".into(),
+            ));
+        }
+        let mut names = Vec::new();
+        let mut sources = [Vec::new(), Vec::new()];
+        for (side, table) in [&*first, &*second].into_iter().enumerate() {
+            for pair in &self.columns {
+                sources[side].push(table.column(&pair[side])?);
+                let origin =
+                    if first.name() == second.name() { ["first", "second"][side] } else { table.name() };
+                names.push(if pair[0] == pair[1] {
+                    format!("{} ({origin})", pair[side])
+                } else {
+                    pair[side].clone()
+                });
+            }
+        }
+        let mut comparison = Comparison::of_pairs(names, (0..count).map(|column| [column, count + column]));
+        let mut held = self.hold(second, &sources[1], report)?;
+        let mut unmatched = 0;
+        while first.advance(report)? {
+            let row = first.row();
+            if row.is_invalid() {
+                comparison.add_invalid();
+            } else if let Some(other) = held.get_mut(&self.key.of(row)) {
+                let puzzle = if row.puzzle().is_empty() { &other.puzzle } else { row.puzzle() };
+                if !other.puzzle.is_empty() && spelling(puzzle) != *other.puzzle {
+                    report(first.problem(format!("{} has another puzzle under this id", second.name())));
+                    continue;
+                }
+                let mut cells = first.ratings(&sources[0], report);
+                cells.extend(other.cells.split('\t'));
+                comparison.add(&row.id(), puzzle, &cells);
+                other.matched = true;
+            } else {
+                unmatched += 1;
+            }
+        }
+        let unused = held.values().filter(|row| !row.matched).map(|row| row.rows).sum();
+        comparison.unmatched = vec![(first.name().into(), unmatched), (second.name().into(), unused)];
+        Ok(comparison)
+    }
+
+    fn hold(
+        &self,
+        table: &mut Table,
+        columns: &[usize],
+        report: &mut dyn FnMut(Problem),
+    ) -> Result<FxHashMap<Box<str>, Held>, Error> {
+        let mut held = FxHashMap::default();
+        while table.advance(report)? {
+            let row = table.row();
+            if row.is_invalid() {
+                continue;
+            }
+            let cells = table.ratings(columns, report).join("\t");
+            let puzzle = if self.key == JoinKey::Id { spelling(row.puzzle()) } else { String::new() };
+            let key = self.key.of(row);
+            if key.is_empty() {
+                report(table.problem("nothing to join this row by".into()));
+                continue;
+            }
+            let new =
+                || Held { puzzle: puzzle.into(), cells: cells.as_str().into(), rows: 0, matched: false };
+            let entry = held.entry(key).or_insert_with(new);
+            entry.rows += 1;
+            if *entry.cells != cells {
+                report(
+                    table.problem("repeats an earlier row with other ratings; the earlier is used".into()),
+                );
+            }
+        }
+        Ok(held)
+    }
+}

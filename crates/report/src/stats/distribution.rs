@@ -1,0 +1,113 @@
+//! Shares and moments of one column, as listed or with the controlled-bias correction.
+//!
+//! The controlled-bias generator gives a minimal puzzle of n clues a chance proportional to 1 / C(81, n).
+//! Weighting each puzzle by C(81, n) undoes that. A weighted mean m is a ratio of two sums, and its
+//! standard error is the usual one of such a ratio: sqrt(Σ w² (x − m)²) / Σ w.
+
+use std::collections::BTreeMap;
+
+use crate::value::Value;
+
+/// The weight of a puzzle, scaled to 1 at 26 clues.
+fn correction(clues: u16) -> f64 {
+    let binomial = |chosen: u16| (0..chosen).fold(1.0, |c, n| c * f64::from(81 - n) / f64::from(n + 1));
+    binomial(clues) / binomial(26)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    rows: u64,
+    sum: f64,
+    squares: f64,
+}
+
+/// A figure and its standard error.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub(super) value: f64,
+    pub(super) error: f64,
+}
+
+/// The moments of the rows that have a number. They describe the rows themselves (divisor n).
+#[derive(Default)]
+pub(super) struct Moments {
+    pub(super) mean: Option<Estimate>,
+    pub(super) deviation: Option<f64>,
+    pub(super) skewness: Option<f64>,
+    /// 3 for a normal distribution.
+    pub(super) kurtosis: Option<f64>,
+}
+
+/// The weight on each value.
+#[derive(Default)]
+pub(super) struct Distribution {
+    weights: BTreeMap<Value, Weight>,
+    total: Weight,
+}
+
+impl Distribution {
+    pub(super) fn add(&mut self, value: Value, rows: u64) {
+        self.add_weighted(value, rows, 1.0);
+    }
+
+    pub(super) fn add_corrected(&mut self, value: Value, rows: u64, clues: u16) {
+        self.add_weighted(value, rows, correction(clues));
+    }
+
+    fn add_weighted(&mut self, value: Value, rows: u64, each: f64) {
+        for weight in [self.weights.entry(value).or_default(), &mut self.total] {
+            weight.rows += rows;
+            weight.sum += rows as f64 * each;
+            weight.squares += rows as f64 * each * each;
+        }
+    }
+
+    pub(super) fn rows(&self) -> u64 {
+        self.total.rows
+    }
+
+    /// Each value in order, with its number of rows.
+    pub(super) fn counts(&self) -> impl ExactSizeIterator<Item = (Value, u64)> {
+        self.weights.iter().map(|(&value, weight)| (value, weight.rows))
+    }
+
+    /// The share of the values from `first` to `last`.
+    pub(super) fn share(&self, first: Value, last: Value) -> Estimate {
+        let range = self.weights.range(first..=last);
+        let (sum, inside) =
+            range.fold((0.0, 0.0), |(sum, squares), (_, w)| (sum + w.sum, squares + w.squares));
+        let share = sum / self.total.sum;
+        let outside = (self.total.squares - inside).max(0.0);
+        let spread = inside * (1.0 - share) * (1.0 - share) + outside * share * share;
+        Estimate { value: share, error: spread.sqrt() / self.total.sum }
+    }
+
+    /// How many rows of equal weight would tell as much.
+    pub(super) fn effective_rows(&self) -> f64 {
+        self.total.sum * self.total.sum / self.total.squares
+    }
+
+    pub(super) fn moments(&self) -> Moments {
+        let points: Vec<_> =
+            self.weights.iter().filter_map(|(value, w)| Some((value.number()?, w))).collect();
+        if points.is_empty() {
+            return Moments::default();
+        }
+        let total: f64 = points.iter().map(|(_, weight)| weight.sum).sum();
+        let mean = points.iter().map(|(x, weight)| x * weight.sum).sum::<f64>() / total;
+        let central = |power| points.iter().map(|(x, w)| (x - mean).powi(power) * w.sum).sum::<f64>() / total;
+        let spread: f64 = points.iter().map(|(x, weight)| (x - mean).powi(2) * weight.squares).sum();
+        let varies = points.len() > 1;
+        let variance = if varies { central(2) } else { 0.0 };
+        Moments {
+            mean: Some(Estimate { value: mean, error: spread.sqrt() / total }),
+            deviation: Some(variance.sqrt()),
+            skewness: varies.then(|| central(3) / (variance * variance.sqrt())),
+            kurtosis: varies.then(|| central(4) / (variance * variance)),
+        }
+    }
+
+    pub(super) fn mean(&self) -> Option<f64> {
+        self.moments().mean.map(|mean| mean.value)
+    }
+}

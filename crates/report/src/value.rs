@@ -1,0 +1,93 @@
+//! One cell of a rating column.
+
+use std::cmp::Ordering;
+
+/// Numbers are kept in whole millionths, so that equal ratings are equal exactly.
+const DECIMALS: usize = 6;
+const UNIT: f64 = 1e6;
+
+/// A rating, or the reason why there is none. Sorts from easiest to hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// A number, in millionths.
+    Number(i64),
+    /// Not solved within this length, in millionths.
+    Above(i64),
+    /// The rules cannot solve the puzzle.
+    Unsolved,
+    /// Not decided in time.
+    Timeout,
+}
+
+impl Value {
+    /// Reads `4`, `7.2`, `>12`, `unsolved` or `timeout`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let millionths = |text: &str| {
+            let number = text.parse::<f64>().ok().filter(|number| number.abs() < 1e12)?;
+            Some((number * UNIT).round() as i64)
+        };
+        match text.as_bytes() {
+            [digit @ b'0'..=b'9'] => Some(Self::whole(usize::from(digit - b'0'))),
+            b"unsolved" => Some(Self::Unsolved),
+            b"timeout" => Some(Self::Timeout),
+            [b'>', ..] => millionths(&text[1..]).map(Self::Above),
+            _ => millionths(text).map(Self::Number),
+        }
+    }
+
+    /// Whether a cell says that it has no value, as tables from various programs put it.
+    pub fn is_blank(text: &str) -> bool {
+        matches!(text, "" | "-" | "NA" | "NaN")
+    }
+
+    pub(crate) fn whole(number: usize) -> Self {
+        Self::Number(number as i64 * UNIT as i64)
+    }
+
+    pub(crate) fn number(self) -> Option<f64> {
+        match self {
+            Self::Number(millionths) => Some(millionths as f64 / UNIT),
+            _ => None,
+        }
+    }
+
+    /// Which is harder, where that is known: `>12` is harder than `9`, but may lie on either side of `15`.
+    pub(crate) fn compare(self, other: Self) -> Option<Ordering> {
+        use Value::{Above, Number, Timeout};
+        match (self, other) {
+            (Timeout, _) | (_, Timeout) => None,
+            _ if self == other => Some(Ordering::Equal),
+            (Number(number), Above(limit)) => (number <= limit).then_some(Ordering::Less),
+            (Above(limit), Number(number)) => (number <= limit).then_some(Ordering::Greater),
+            (Above(_), _) | (_, Above(_)) => None,
+            _ => Some(self.cmp(&other)),
+        }
+    }
+
+    /// How far apart two values are. A solved and an unsolved puzzle are further apart than any two numbers.
+    pub(crate) fn gap(self, other: Self) -> u64 {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a.abs_diff(b),
+            _ => u64::MAX,
+        }
+    }
+
+    pub(crate) fn show(self, decimals: usize) -> String {
+        match self {
+            Self::Number(millionths) => format!("{:.decimals$}", millionths as f64 / UNIT),
+            Self::Above(millionths) => format!(">{}", millionths as f64 / UNIT),
+            Self::Unsolved => "unsolved".into(),
+            Self::Timeout => "timeout".into(),
+        }
+    }
+}
+
+/// The decimals with which a number is written, so that SER's `2.0` is not shown as `2`.
+pub(crate) fn decimals(text: &str) -> usize {
+    match text.bytes().position(|byte| matches!(byte, b'.' | b'e' | b'E')) {
+        Some(_) if Value::parse(text).and_then(Value::number).is_none() => 0,
+        Some(_) if text.contains(['e', 'E']) => DECIMALS,
+        Some(point) => (text.len() - point - 1).min(DECIMALS),
+        None => 0,
+    }
+}
