@@ -236,7 +236,7 @@ impl Strategy {
     }
 
     /// The greatest length for which a family is on; 0 if it is off.
-    pub(crate) fn cap(&self, family: Family) -> u8 {
+    pub fn cap(&self, family: Family) -> u8 {
         self.caps.iter().find(|(known, _)| *known == family).map_or(0, |&(_, cap)| cap)
     }
 
@@ -273,6 +273,14 @@ impl Strategy {
         self.added.push(Arc::new(move || Box::new(make())));
         levels.for_each(|level| self.insert(Entry { level, rank: place.rank(), source }));
         self
+    }
+
+    /// The same strategy without its generic families.
+    pub fn added_only(&self) -> Self {
+        let mut added = self.clone();
+        added.entries.retain(|entry| matches!(entry.source, Source::Added(_)));
+        added.caps.clear();
+        added
     }
 
     /// Drops every rule above `max_length`, and tells whether there was one.

@@ -8,6 +8,7 @@
 mod configuration;
 mod families;
 mod kind;
+pub mod path;
 mod puzzle;
 mod rater;
 mod settings;

@@ -1,0 +1,10 @@
+//! Resolution paths, the steps on offer and the relations of one puzzle, as data and as text.
+
+mod explainer;
+mod reasons;
+mod saved;
+mod text;
+
+pub use explainer::Explainer;
+pub use saved::{FoundRelations, OfferedSteps, PATH_FORMAT, SavedPath, Start, replay};
+pub use text::TextOptions;

@@ -1,0 +1,165 @@
+//! The objects that `solve`, `steps` and `patterns` write as JSON Lines.
+
+use serde::{Deserialize, Serialize};
+use whiprate_csp::State;
+use whiprate_csp::record::StepRecord;
+use whiprate_sudoku::Grid;
+
+use crate::kind::Kind;
+use crate::puzzle::{InvalidPuzzle, Puzzle, Reading};
+use crate::settings::Settings;
+use crate::value::Value;
+
+/// The version of these formats. Keys may be added within a version; none changes its meaning.
+pub const PATH_FORMAT: u32 = 1;
+
+/// What every saved object begins with: the puzzle, whole, and the rules applied to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Start {
+    /// The version of the format.
+    pub format: u32,
+    /// What the input calls the puzzle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// The puzzle on one line.
+    pub puzzle: String,
+    /// A character for each label, if the puzzle was given as a candidate state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<String>,
+    /// The kind of puzzle.
+    #[serde(with = "by_name")]
+    pub kind: Kind,
+    /// The rows and columns of a block, for a Sudoku that is not 9x9.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub block: Option<(usize, usize)>,
+    /// The name of the configuration.
+    pub rules: String,
+    /// The length above which no rule was tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_length: Option<u8>,
+    /// Whether rules that assume one solution were forbidden.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub proof: bool,
+}
+
+impl Start {
+    /// The head of an object about `puzzle`, with no id.
+    pub fn new(puzzle: &Puzzle, rules: &str, settings: &Settings) -> Self {
+        let grid = puzzle.sudoku().map(|sudoku| sudoku.grid()).filter(|&grid| grid != Grid::CLASSIC);
+        Self {
+            format: PATH_FORMAT,
+            id: None,
+            puzzle: puzzle.text().to_owned(),
+            candidates: puzzle.candidates(),
+            kind: puzzle.kind(),
+            block: grid.map(|grid| (grid.block_rows, grid.block_columns)),
+            rules: rules.to_owned(),
+            max_length: settings.max_length,
+            proof: settings.proof,
+        }
+    }
+
+    /// Reads the puzzle back, without counting its solutions.
+    pub fn to_puzzle(&self) -> Result<Puzzle, InvalidPuzzle> {
+        let reading = Reading { kind: self.kind, block: self.block, ..Reading::default() };
+        Puzzle::parse_uncounted(self.candidates.as_ref().unwrap_or(&self.puzzle), &reading)
+    }
+}
+
+/// A resolution path.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SavedPath {
+    /// The puzzle and the rules.
+    #[serde(flatten)]
+    pub start: Start,
+    /// Whether the steps decide every variable.
+    pub solved: bool,
+    /// The level of the hardest step, or why the path ends early.
+    #[serde(with = "number_or_word")]
+    pub rating: Value,
+    /// Whether some step is valid only in a puzzle with one solution.
+    pub assumes_uniqueness: bool,
+    /// Every step, singles included.
+    pub steps: Vec<StepRecord>,
+}
+
+impl SavedPath {
+    /// A path of these steps, which is solved if its rating is a number.
+    pub fn new(start: Start, rating: Value, steps: Vec<StepRecord>) -> Self {
+        let assumes_uniqueness = steps.iter().any(|step| step.assumes_uniqueness);
+        Self { start, solved: rating.number().is_some(), rating, assumes_uniqueness, steps }
+    }
+}
+
+/// The steps on offer in one state, none of them applied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OfferedSteps {
+    /// The state and the rules.
+    #[serde(flatten)]
+    pub start: Start,
+    /// Whether the time ran out, in which case nothing is listed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timeout: bool,
+    /// Simplest first.
+    pub steps: Vec<StepRecord>,
+}
+
+/// The OR relations of a puzzle after singles and whips[1].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FoundRelations {
+    /// The puzzle and the rules.
+    #[serde(flatten)]
+    pub start: Start,
+    /// Whether the time ran out, in which case nothing is listed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timeout: bool,
+    /// Each has at least `pattern`, `cells`, `digits` and `guardians`.
+    pub relations: Vec<serde_json::Map<String, serde_json::Value>>,
+}
+
+/// Draws a step's eliminations and placements in `state`, unchecked.
+pub fn replay(step: &StepRecord, state: &mut State) {
+    let model = state.model();
+    step.eliminations.iter().filter_map(|name| model.label_named(name)).for_each(|l| state.eliminate(l));
+    step.placements.iter().filter_map(|name| model.label_named(name)).for_each(|l| state.place(l));
+}
+
+mod by_name {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use crate::kind::Kind;
+
+    pub(super) fn serialize<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(kind.name())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
+
+mod number_or_word {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use crate::value::Value;
+
+    pub(super) fn serialize<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+        match (value, value.number()) {
+            (Value::Level(level), _) => serializer.serialize_u32(*level),
+            (_, Some(number)) => serializer.serialize_f64(number),
+            (_, None) => serializer.collect_str(value),
+        }
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(word) => word.parse(),
+            other => other.to_string().parse(),
+        }
+        .map_err(D::Error::custom)
+    }
+}
