@@ -83,7 +83,12 @@ impl Puzzle {
     }
 
     fn solutions(&self) -> Solutions {
-        match self.sudoku.as_ref().and_then(Sudoku::classic_cells).map(|cells| solver::solve(&cells)) {
+        match self
+            .sudoku
+            .as_ref()
+            .and_then(Sudoku::classic_cells)
+            .and_then(|cells| solver::solve_quickly(&cells))
+        {
             Some(solver::Solutions::None) => Solutions::None,
             Some(solver::Solutions::Several) => Solutions::Several,
             Some(solver::Solutions::One(digits)) => Solutions::One(

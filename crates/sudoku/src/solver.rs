@@ -18,8 +18,20 @@ pub enum Solutions {
 
 /// Solves the grid whose cell `i` may hold digit `d` if bit `d - 1` of `candidates[i]` is set.
 pub fn solve(candidates: &[u16; 81]) -> Solutions {
+    solve_within(candidates, u64::MAX).expect("no search lasts that long")
+}
+
+/// The same, or `None` if that takes far more guesses than any known puzzle needs.
+///
+/// Guesses are made in cells only, so a contradiction among the places of a few digits in a nearly empty
+/// grid can stay unseen for seconds. A search that also branches on those places finds it at once.
+pub fn solve_quickly(candidates: &[u16; 81]) -> Option<Solutions> {
+    solve_within(candidates, 50_000)
+}
+
+fn solve_within(candidates: &[u16; 81], mut guesses: u64) -> Option<Solutions> {
     let mut found = Solutions::None;
-    let _ = Board::from_candidates(candidates).search(&mut |board| {
+    let end = Board::from_candidates(candidates).search_within(&mut guesses, &mut |board| {
         if found == Solutions::None {
             found = Solutions::One(board.digits());
             ControlFlow::Continue(())
@@ -28,7 +40,7 @@ pub fn solve(candidates: &[u16; 81]) -> Solutions {
             ControlFlow::Break(())
         }
     });
-    found
+    (end.is_continue() || found == Solutions::Several).then_some(found)
 }
 
 /// A set of cells in one band of three rows.
@@ -61,6 +73,20 @@ static BLOCKS_OF_ROW: [u8; 512] = table!(blocks_of_row);
 static MATCHABLE: [Band; 512] = table!(matchable);
 static POINTED_AT: [Band; 512] = table!(pointed_at);
 static ALONE_IN_ROW: [u16; 512] = table!(alone_in_row);
+
+/// For each cell of each band, the other cells that it sees, by band.
+static PEERS: [[[Band; 3]; 27]; 3] = {
+    let mut peers = [[[0; 3]; 27]; 3];
+    let mut index = 0;
+    while index < 81 {
+        let (band, cell) = (index / 27, index % 27);
+        let (row, block) = (ROW << (cell / 9 * 9), (0o7 * COLUMN) << (cell % 9 / 3 * 3));
+        peers[band][cell] = [COLUMN << (cell % 9); 3];
+        peers[band][cell][band] = (row | block) & !(1 << cell);
+        index += 1;
+    }
+    peers
+};
 
 /// The blocks (three bits) in which a row has a cell.
 const fn blocks_of_row(row: u32) -> u8 {
@@ -127,38 +153,79 @@ impl Board {
         Self { cells, propagated: [[!0; 9]; 3], undecided: [BAND; 3] }
     }
 
+    /// Takes the givens all at once, which spares the first rounds of propagation.
     fn from_candidates(candidates: &[u16; 81]) -> Self {
         let mut cells = [[0; 9]; 3];
-        for (band, masks) in cells.iter_mut().zip(candidates.chunks_exact(27)) {
-            for (cell, &mask) in masks.iter().enumerate() {
-                for (digit, places) in band.iter_mut().enumerate() {
-                    *places |= Band::from(mask >> digit & 1) << cell;
+        let mut seen = [[0; 3]; 9];
+        for (band, masks) in candidates.chunks_exact(27).enumerate() {
+            let mut restricted = masks.iter().rfold(0, |set, &mask| set << 1 | Band::from(mask != 0o777));
+            cells[band] = [BAND & !restricted; 9];
+            while restricted != 0 {
+                let cell = restricted.trailing_zeros() as usize;
+                restricted &= restricted - 1;
+                let mask = masks[cell] & 0o777;
+                if mask != 0 && mask & (mask - 1) == 0 {
+                    let digit = mask.trailing_zeros() as usize;
+                    cells[band][digit] |= 1 << cell;
+                    seen[digit] = std::array::from_fn(|other| seen[digit][other] | PEERS[band][cell][other]);
+                } else {
+                    for (digit, places) in cells[band].iter_mut().enumerate() {
+                        *places |= Band::from(mask >> digit & 1) << cell;
+                    }
                 }
             }
         }
-        Self::new(cells)
+        Self::new(std::array::from_fn(|band| std::array::from_fn(|d| cells[band][d] & !seen[d][band])))
     }
 
     /// Calls `visit` with each solution until it breaks.
-    pub(crate) fn search(mut self, visit: &mut impl FnMut(&Self) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub(crate) fn search(self, visit: &mut impl FnMut(&Self) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.search_within(&mut { u64::MAX }, visit)
+    }
+
+    /// The same, but also breaks when the guesses are used up.
+    fn search_within(
+        mut self,
+        guesses: &mut u64,
+        visit: &mut impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         while let Some(bivalue) = self.propagate() {
-            let Some((band, cell)) = Self::first_cell(bivalue).or_else(|| Self::first_cell(self.undecided))
-            else {
+            let Some((band, cell)) = self.cell_to_guess(bivalue) else {
                 return visit(&self);
             };
             let Some(digit) = self.cells[band].iter().position(|places| places >> cell & 1 != 0) else {
                 break;
             };
+            if *guesses == 0 {
+                return ControlFlow::Break(());
+            }
+            *guesses -= 1;
             let mut guess = self.clone();
             place(&mut guess.cells[band][digit], cell);
-            guess.search(visit)?;
+            guess.search_within(guesses, visit)?;
             self.cells[band][digit] &= !(1 << cell);
         }
         ControlFlow::Continue(())
     }
 
-    fn first_cell(bands: [Band; 3]) -> Option<(usize, u32)> {
-        bands.iter().position(|&cells| cells != 0).map(|band| (band, bands[band].trailing_zeros()))
+    /// The bivalue cell that sees the most undecided cells, since either digit there has many consequences.
+    fn cell_to_guess(&self, bivalue: [Band; 3]) -> Option<(usize, u32)> {
+        if self.undecided == [0; 3] {
+            return None;
+        }
+        let mut best = 0;
+        for (band, mut cells) in (0..).zip(if bivalue == [0; 3] { self.undecided } else { bivalue }) {
+            while cells != 0 {
+                let cell = cells.trailing_zeros();
+                cells &= cells - 1;
+                let seen = PEERS[band as usize][cell as usize];
+                let [own, next, last] =
+                    [0, 1, 2].map(|n| (band as usize + n) % 3).map(|b| seen[b] & self.undecided[b]);
+                let score = (u64::from(own) << 32 | u64::from(next | last << 1)).count_ones();
+                best = best.max(score << 8 | band << 5 | cell);
+            }
+        }
+        Some(((best >> 5 & 3) as usize, best & 31))
     }
 
     /// Draws every cheap consequence. Gives the bivalue cells, or nothing on a contradiction.
@@ -314,6 +381,12 @@ mod tests {
             }] += 1;
         }
         assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
+    }
+
+    #[test]
+    fn a_search_that_is_cut_short_gives_no_verdict() {
+        assert_eq!(solve_within(&[0o777; 81], 3), None);
+        assert_eq!(solve_quickly(&[0o777; 81]), Some(Solutions::Several));
     }
 
     #[test]
