@@ -1,0 +1,203 @@
+//! From the cells as written to a Sudoku's canonical text: `1-9A-P`, with `.` for a blank.
+
+/// The largest side of a Sudoku.
+pub const MAX_SIDE: usize = 25;
+
+/// The characters of a 9x9 candidate state: nine for each cell.
+pub(super) const STATE_LENGTH: usize = 729;
+
+const VALUES: &[u8; MAX_SIDE] = b"123456789ABCDEFGHIJKLMNOP";
+
+/// The side that `--block` states, if it was given.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Board(pub Option<usize>);
+
+impl Board {
+    /// The sides that a puzzle may have, the usual one first.
+    pub fn sides(&self) -> &[usize] {
+        if self.0.is_some() { self.0.as_slice() } else { &[9, 16, 25] }
+    }
+
+    pub fn usual_side(self) -> usize {
+        self.0.unwrap_or(9)
+    }
+
+    /// The side of a puzzle with that many cells.
+    pub fn side_for(self, cells: usize) -> Option<usize> {
+        self.sides().iter().copied().find(|side| side * side == cells)
+    }
+
+    /// The fewest cells that make a field an attempted puzzle.
+    pub fn least_attempt(self) -> usize {
+        (self.usual_side().pow(2) * 3 / 4).min(20)
+    }
+
+    /// Reads a puzzle written with one character for each cell.
+    pub fn read(self, written: &str) -> Result<String, String> {
+        let count = written.chars().count();
+        let side = self.side_for(count);
+        if let Some(side @ 10..) = side {
+            return read_letters(written, side);
+        }
+        let may_have_letters = side.is_none() && (count > 150 || self.usual_side() > 9);
+        let fits = |c: char| is_cell(c) || (may_have_letters && c.is_ascii_alphabetic());
+        if count == STATE_LENGTH && self.usual_side() == 9 {
+            return read_state(written);
+        }
+        if let Some((index, c)) = written.chars().enumerate().find(|&(_, c)| !fits(c)) {
+            return Err(stray(c, index));
+        }
+        let Some(side) = side else { return Err(self.wrong_count(written, count)) };
+        if let Some(index) =
+            written.bytes().position(|cell| cell.is_ascii_digit() && usize::from(cell - b'0') > side)
+        {
+            return Err(format!(
+                "{} at position {} is too large for a side of {side}",
+                &written[index..=index],
+                index + 1
+            ));
+        }
+        let cells =
+            written.bytes().map(|cell| if matches!(cell, b'1'..=b'9') { cell } else { b'.' }).collect();
+        String::from_utf8(cells).map_err(|error| error.to_string())
+    }
+
+    /// Reads a puzzle written with one entry for each cell: characters as above, or decimal numbers.
+    pub fn read_entries(self, entries: &[&str]) -> Result<String, String> {
+        if entries.iter().all(|entry| entry.chars().count() <= 1) {
+            let written: String =
+                entries.iter().map(|&entry| if entry.is_empty() { "." } else { entry }).collect();
+            return self.read(&written);
+        }
+        let side = self.side_for(entries.len()).ok_or_else(|| self.wrong_count("", entries.len()))?;
+        let numbers = || entries.iter().filter_map(|entry| entry.parse::<usize>().ok());
+        let from_zero =
+            side == 16 && entries.contains(&".") && numbers().any(|n| n == 0) && numbers().all(|n| n != 16);
+        let cell = |(index, entry): (usize, &&str)| match entry
+            .parse::<usize>()
+            .map(|n| n + usize::from(from_zero))
+        {
+            Ok(0) => Ok('.'),
+            Ok(value) if value <= side => Ok(char::from(VALUES[value - 1])),
+            Err(_) if entry.len() <= 1 && entry.chars().all(is_blank) => Ok('.'),
+            _ => Err(format!("entry '{entry}' at position {} is not a number from 1 to {side}", index + 1)),
+        };
+        entries.iter().enumerate().map(cell).collect()
+    }
+
+    fn wrong_count(self, written: &str, count: usize) -> String {
+        let root = count.isqrt();
+        let has_letters = written.chars().any(|c| !is_cell(c));
+        if root * root == count && root > MAX_SIDE && (count != STATE_LENGTH || has_letters) {
+            return format!(
+                "{count} cells: a {root}x{root} board is not supported, the largest is {MAX_SIDE}x{MAX_SIDE}"
+            );
+        }
+        if self.usual_side() == 9 && !has_letters && count.abs_diff(STATE_LENGTH) < 50 {
+            return format!("{count} characters, {STATE_LENGTH} needed for a candidate state");
+        }
+        let squares = self.sides().iter().map(|side| side * side);
+        let needed = squares.min_by_key(|cells| cells.abs_diff(count)).unwrap_or(81);
+        let hint = if self.0.is_some() {
+            format!(" for the side of {} that --block gives", self.usual_side())
+        } else if (60..81).contains(&count) && !written.starts_with('0') && is_number(written) {
+            "; leading zeros were probably dropped by a spreadsheet: export the column as text".into()
+        } else {
+            block_hint(root).filter(|_| root * root == count).unwrap_or_default()
+        };
+        format!("{count} cells, {needed} needed{hint}")
+    }
+}
+
+/// How to ask for a board of that side, if it can have blocks.
+pub(super) fn block_hint(side: usize) -> Option<String> {
+    let rows = (2..=side.isqrt()).rev().find(|&rows| side.is_multiple_of(rows))?;
+    Some(format!(
+        "; if it is a {side}x{side} Sudoku, give its block shape, such as --block {rows}x{}",
+        side / rows
+    ))
+}
+
+pub(super) fn is_blank(c: char) -> bool {
+    matches!(c, '.' | '0' | '_' | '*' | 'x' | 'X' | '-')
+}
+
+pub(super) fn is_cell(c: char) -> bool {
+    c.is_ascii_digit() || is_blank(c)
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn stray(c: char, index: usize) -> String {
+    format!("character '{}' at position {} is not a cell", c.escape_debug(), index + 1)
+}
+
+/// The canonical state of cells given as sets of candidates, bit 0 for the digit 1.
+pub(super) fn state_of(cells: impl Iterator<Item = u16>) -> String {
+    cells
+        .flat_map(|cell| {
+            (0..9).map(move |bit| if cell >> bit & 1 == 1 { char::from(VALUES[bit]) } else { '.' })
+        })
+        .collect()
+}
+
+/// The digits in `text` as a set of candidates.
+pub(super) fn candidates_in(text: &[u8]) -> u16 {
+    text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).fold(0, |set, digit| set | 1 << (digit - b'1'))
+}
+
+fn read_state(written: &str) -> Result<String, String> {
+    if let Some((index, c)) = written.chars().enumerate().find(|&(_, c)| !is_cell(c)) {
+        let is_board = written.chars().filter(char::is_ascii_alphabetic).count() > 27;
+        return Err(if is_board { Board(None).wrong_count(written, STATE_LENGTH) } else { stray(c, index) });
+    }
+    let misplaced = |&(index, cell): &(usize, u8)| matches!(cell, b'1'..=b'9') && cell != VALUES[index % 9];
+    if let Some((index, cell)) = written.bytes().enumerate().find(misplaced) {
+        return Err(format!(
+            "{} at position {} of a candidate state, where only {} or a blank can stand",
+            char::from(cell),
+            index + 1,
+            index % 9 + 1
+        ));
+    }
+    Ok(state_of(written.as_bytes().chunks(9).map(candidates_in)))
+}
+
+/// Reads a board whose values need letters, in whichever alphabet the characters show.
+fn read_letters(written: &str, side: usize) -> Result<String, String> {
+    let upper = written.to_ascii_uppercase();
+    let standard = &VALUES[..side];
+    let has_digit = upper.bytes().any(|cell| matches!(cell, b'1'..=b'9'));
+    let has_letter = upper.bytes().any(|cell| cell.is_ascii_uppercase() && cell != b'X');
+    let late_letter =
+        upper.bytes().any(|cell| cell.is_ascii_uppercase() && cell != b'X' && !standard.contains(&cell));
+    let zeros = upper.matches('0').count();
+    let other_blank = upper.chars().any(|c| c != '0' && is_blank(c));
+    let ambiguous = |choices: &str| {
+        let last = char::from(standard[side - 1]);
+        Err(format!(
+            "the alphabet cannot be told: it may be 1-9A-{last} {choices}; write the puzzle as spaced numbers"
+        ))
+    };
+    let alphabet = if !has_digit && late_letter {
+        &b"ABCDEFGHIJKLMNOPQRSTUVWXY"[..side]
+    } else if !has_digit && has_letter {
+        return ambiguous("or letters only, from A");
+    } else if side == 16 && zeros > 0 && !upper.contains('G') {
+        // With no other blank, sixteen zeros can only be the zeros of a filled grid.
+        if !other_blank && zeros != side {
+            return ambiguous("with 0 for a blank, or 0-9A-F");
+        }
+        b"0123456789ABCDEF"
+    } else {
+        standard
+    };
+    let cell = |(index, c): (usize, char)| match alphabet.iter().position(|&value| char::from(value) == c) {
+        Some(value) => Ok(char::from(VALUES[value])),
+        None if is_blank(c) => Ok('.'),
+        None => Err(format!("{} of a {side}x{side} board", stray(c, index))),
+    };
+    upper.chars().enumerate().map(cell).collect()
+}

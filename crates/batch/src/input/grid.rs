@@ -1,0 +1,167 @@
+//! Turning a run of grid rows into puzzles.
+//!
+//! Rows are gathered until other text or an empty line ends the run, so that a grid with a row too few or too
+//! many is one error, and never borrows from its neighbour.
+
+use super::Found;
+use super::cells::{Board, MAX_SIDE, block_hint, candidates_in, is_blank, state_of};
+use super::grid_row::Row;
+
+/// A run this long is grids with nothing between them, and is read in parts. A multiple of 9, 16 and 25.
+const MAX_RUN: usize = 3600;
+
+#[derive(Default)]
+pub(super) struct Run {
+    rows: Vec<Row>,
+    title: String,
+}
+
+impl Run {
+    pub fn push(&mut self, row: Row, title: &str) {
+        if self.rows.is_empty() {
+            self.title = title.trim().to_owned();
+        }
+        self.rows.push(row);
+    }
+
+    /// Whether a row of that many cells would go on with the rows so far, or start the run.
+    pub fn suits(&self, width: usize) -> bool {
+        self.rows.last().is_none_or(|row| row.entries.len().abs_diff(width) <= 1)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn is_full(&self, board: Board) -> bool {
+        self.rows.len() >= MAX_RUN.next_multiple_of(board.usual_side())
+    }
+
+    /// Ends the run, and gives its puzzles and errors.
+    pub fn finish(&mut self, board: Board) -> Vec<Found> {
+        let rows = std::mem::take(&mut self.rows);
+        if rows.len() < 4 && rows.iter().any(|row| row.as_puzzle.is_some()) {
+            return rows
+                .into_iter()
+                .filter_map(|row| Some(Found::new(row.line, Err(row.as_puzzle?))))
+                .collect();
+        }
+        let Some(width) = commonest_width(&rows) else { return Vec::new() };
+        let side = if board.sides().contains(&width) { width } else { board.usual_side() };
+        let rows = without_layout(rows, side);
+        let stretches: Vec<_> =
+            rows.chunk_by(|a, b| (a.entries.len() == side) == (b.entries.len() == side)).collect();
+        let is_full = |stretch: &[Row]| stretch[0].entries.len() == side;
+        // A line or two of other numbers between whole grids are their titles or dates.
+        let is_tidy = |stretch: &&[Row]| {
+            if is_full(stretch) { stretch.len().is_multiple_of(side) } else { stretch.len() <= 2 }
+        };
+        let found: Vec<_> = if stretches.iter().all(is_tidy) && width == side {
+            let grids =
+                stretches.iter().filter(|stretch| is_full(stretch)).flat_map(|stretch| stretch.chunks(side));
+            grids.map(|grid| read(grid, side)).collect()
+        } else if !was_meant_as_grid(&rows, width, side) {
+            Vec::new()
+        } else if width != side {
+            let hint = if width > MAX_SIDE {
+                format!("; a side of {width} is not supported")
+            } else {
+                block_hint(width).unwrap_or_default()
+            };
+            vec![(
+                rows[0].line,
+                Err(format!(
+                    "the grid has {} rows of {width} cells, {side} of {side} needed{hint}",
+                    rows.len()
+                )),
+            )]
+        } else if rows.len().is_multiple_of(side) {
+            rows.chunks(side).map(|grid| read(grid, side)).collect()
+        } else {
+            let plural = if rows.len() == 1 { "" } else { "s" };
+            vec![(rows[0].line, Err(format!("the grid has {} row{plural}, {side} needed", rows.len())))]
+        };
+        let mut title = std::mem::take(&mut self.title);
+        let entry = |(line, text)| Found { label: std::mem::take(&mut title), ..Found::new(line, text) };
+        found.into_iter().map(entry).collect()
+    }
+}
+
+/// The number of cells that most rows have; of equally common ones, the nearest to nine.
+fn commonest_width(rows: &[Row]) -> Option<usize> {
+    let mut widths: Vec<_> =
+        rows.iter().filter(|row| row.doubtful_blank().is_none()).map(|row| row.entries.len()).collect();
+    widths.sort_unstable();
+    let runs = widths.chunk_by(|a, b| a == b);
+    runs.max_by_key(|run| (run.len(), std::cmp::Reverse(run[0].abs_diff(9)))).map(|run| run[0])
+}
+
+/// Drops column numbers, and rows of dashes or empty fields unless they are empty rows of the puzzle.
+fn without_layout(mut rows: Vec<Row>, side: usize) -> Vec<Row> {
+    let plain = || rows.iter().filter(|row| row.doubtful_blank().is_none());
+    let is_used = |sign: &&str| plain().any(|row| row.entries.iter().any(|entry| entry == sign));
+    let used: Vec<_> = ["-", "*", "_", ""].into_iter().filter(is_used).collect();
+    rows.retain(|row| {
+        row.doubtful_blank().is_none_or(|sign| used.contains(&sign) && row.entries.len() == side)
+    });
+
+    let is_plain = |row: &Row| row.doubtful_blank().is_none();
+    let band = side.isqrt();
+    let mut plain_rows = 0;
+    let mut between_bands = true;
+    for row in &rows {
+        plain_rows += usize::from(is_plain(row));
+        between_bands &= is_plain(row) || plain_rows.is_multiple_of(band);
+    }
+    if between_bands && plain_rows.is_multiple_of(side) {
+        rows.retain(is_plain);
+    }
+    let spare = rows.len() % side;
+    if spare == 1 && rows[0].numbers_the_columns() {
+        rows.remove(0);
+    } else if rows.first().is_some_and(is_plain) && !rows[rows.len() - spare..].iter().any(is_plain) {
+        rows.truncate(rows.len() - spare);
+    }
+    rows
+}
+
+/// Tells a damaged grid from numbers that happen to stand in prose.
+fn was_meant_as_grid(rows: &[Row], width: usize, side: usize) -> bool {
+    let as_wide = rows.iter().filter(|row| row.entries.len() == width);
+    let has_blank_and_value = |row: &Row| {
+        let blanks = row.entries.iter().filter(|entry| entry.chars().all(is_blank)).count();
+        (3..row.entries.len()).contains(&blanks)
+            && (side > 9 || row.entries.iter().all(|entry| !entry.contains(char::is_alphabetic)))
+    };
+    match as_wide.clone().count() {
+        count if width != side => count >= 4 && (count == width || count == side),
+        0..=2 => as_wide.clone().any(has_blank_and_value),
+        _ => true,
+    }
+}
+
+/// Reads `side` rows, and gives the line to report with the result.
+fn read(rows: &[Row], side: usize) -> (u64, Result<String, String>) {
+    let has_candidates = side == 9 && rows.iter().any(Row::has_candidates);
+    for row in rows {
+        // Among candidates, digits that touch belong to one cell.
+        let cells = if has_candidates { row.groups } else { row.entries.len() };
+        if cells != side {
+            return (row.line, Err(format!("the grid row has {cells} cells, {side} needed")));
+        }
+        let stray = |entry: &&String| !entry.chars().all(|c| c.is_ascii_digit() || is_blank(c));
+        if let Some(entry) = row.entries.iter().find(stray).filter(|_| side <= 9) {
+            return (
+                row.line,
+                Err(format!("character '{}' in the grid row is not a cell", entry.escape_debug())),
+            );
+        }
+    }
+    let entries: Vec<_> = rows.iter().flat_map(|row| &row.entries).map(String::as_str).collect();
+    let text = if has_candidates {
+        Ok(state_of(entries.iter().map(|entry| candidates_in(entry.as_bytes()))))
+    } else {
+        Board(Some(side)).read_entries(&entries)
+    };
+    (rows[0].line, text)
+}

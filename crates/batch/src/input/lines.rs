@@ -1,0 +1,142 @@
+//! Numbered lines of text, whatever the compression, encoding and line ends.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use encoding_rs::WINDOWS_1252;
+
+use super::decode::decode;
+use super::{ReadError, Source};
+
+/// The longest line, table row or JSON object, in bytes after decompression.
+pub const MAX_LINE: usize = 8 << 20;
+
+/// How far to look for the end of an overlong line before giving the input up as endless.
+const MAX_SKIP: usize = 256 << 20;
+
+/// A line without its ending.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Counted from 1.
+    pub number: u64,
+    /// Empty if the line is overlong.
+    pub text: String,
+    /// The line has more than [`MAX_LINE`] bytes, and was dropped.
+    pub overlong: bool,
+}
+
+impl Line {
+    /// What to tell the user about an overlong line.
+    pub fn overlong_cause() -> String {
+        format!("the line is longer than the limit of {} MiB", MAX_LINE >> 20)
+    }
+}
+
+/// The lines of one source. LF, CRLF and CR each end a line; a line that is not UTF-8 is read as Windows-1252.
+pub struct Lines {
+    name: String,
+    bytes: BufReader<Box<dyn Read + Send>>,
+    number: u64,
+    after_cr: bool,
+    failed: bool,
+    put_back: Vec<Line>,
+}
+
+impl Lines {
+    /// # Errors
+    /// The source cannot be opened, or is not text.
+    pub fn open(source: &Source) -> Result<Lines, ReadError> {
+        Lines::counting(source, Arc::default())
+    }
+
+    pub(super) fn counting(source: &Source, progress: Arc<AtomicU64>) -> Result<Lines, ReadError> {
+        let name = source.name();
+        let bytes = source
+            .open()
+            .and_then(|stored| decode(stored, progress))
+            .map_err(|error| ReadError::new(&name, error))?;
+        let bytes = BufReader::new(bytes);
+        Ok(Lines { name, bytes, number: 0, after_cr: false, failed: false, put_back: Vec::new() })
+    }
+
+    /// Makes `lines` the next ones read, in their order.
+    pub(super) fn put_back(&mut self, lines: impl DoubleEndedIterator<Item = Line>) {
+        self.put_back.extend(lines.rev());
+    }
+
+    fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        let mut length = 0;
+        loop {
+            let buffer = match self.bytes.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            let Some(&first) = buffer.first() else {
+                if length == 0 {
+                    return Ok(None);
+                }
+                break;
+            };
+            if std::mem::take(&mut self.after_cr) && first == b'\n' {
+                self.bytes.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let taken = end.unwrap_or(buffer.len());
+            length += taken;
+            if length <= MAX_LINE {
+                bytes.extend_from_slice(&buffer[..taken]);
+            } else if length > MAX_SKIP {
+                return Err(io::Error::other(format!(
+                    "line {}: {}",
+                    self.number + 1,
+                    Line::overlong_cause()
+                )));
+            }
+            self.after_cr = end.is_some_and(|end| buffer[end] == b'\r');
+            self.bytes.consume(taken + usize::from(end.is_some()));
+            if end.is_some() {
+                break;
+            }
+        }
+        self.number += 1;
+        let overlong = length > MAX_LINE;
+        let text = if overlong { String::new() } else { text_of(bytes) };
+        Ok(Some(Line { number: self.number, text, overlong }))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<Line, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(line) = self.put_back.pop() {
+            return Some(Ok(line));
+        }
+        if self.failed {
+            return None;
+        }
+        let line = self.read().map_err(|error| ReadError::new(&self.name, error));
+        self.failed = line.is_err();
+        line.transpose()
+    }
+}
+
+fn text_of(bytes: Vec<u8>) -> String {
+    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
+        let bytes = error.as_bytes();
+        WINDOWS_1252
+            .decode_without_bom_handling(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
+            .0
+            .into_owned()
+    });
+    if !text.is_ascii() {
+        // Byte order marks turn up inside joined files, and web pages break long strings with invisible marks.
+        text.retain(|c| {
+            !matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{AD}')
+        });
+    }
+    text
+}

@@ -1,0 +1,110 @@
+//! Reading a table for its columns alone, whether or not it holds puzzles.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::table::{DELIMITERS, complete, split};
+use super::{Columns, Line, Lines, ReadError, Source, json};
+
+/// A row of a table, or why a line is none.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Where the row starts.
+    pub line: u64,
+    /// The row's values under their names.
+    pub columns: Result<Columns, String>,
+}
+
+/// The rows of a TSV, CSV or JSON Lines table, in bounded memory.
+///
+/// Comments, empty rows, titles above the header and repeats of the header are skipped.
+pub struct Rows {
+    lines: Lines,
+    header: Option<(u8, Arc<[String]>)>,
+    ready: VecDeque<Row>,
+}
+
+/// How many lines are looked at to tell the header from the titles above it.
+const HEAD_LINES: usize = 12;
+
+impl Rows {
+    /// # Errors
+    /// The source cannot be opened, or is not text.
+    pub fn open(source: &Source) -> Result<Rows, ReadError> {
+        Ok(Rows { lines: Lines::open(source)?, header: None, ready: VecDeque::new() })
+    }
+
+    fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
+        let is_filler = |line: &Line| {
+            !line.overlong
+                && (line.text.starts_with('#')
+                    || line.text.bytes().all(|byte| b"\t,; \"\x1A".contains(&byte)))
+        };
+        self.lines.find(|line| !line.as_ref().is_ok_and(is_filler)).transpose()
+    }
+
+    /// The header is the first line with as many filled fields as any of the first few has.
+    fn read_header(&mut self, first: Line) -> Result<(), ReadError> {
+        let mut head = vec![first];
+        while head.len() < HEAD_LINES
+            && let Some(line) = self.next_line()?
+        {
+            head.push(line);
+        }
+        let last = &head[head.len() - 1].text;
+        let width = |text: &str, delimiter| split(text, delimiter).len();
+        let fits = |delimiter: &u8| {
+            let same = head.iter().filter(|line| width(&line.text, *delimiter) == width(last, *delimiter));
+            width(last, *delimiter) > 1 && same.count() * 2 >= head.len()
+        };
+        let delimiter = DELIMITERS[..4].iter().copied().find(fits).unwrap_or(b'\t');
+        let is_header = |line: &Line| {
+            let names = split(&line.text, delimiter);
+            names.len() >= width(last, delimiter)
+                && names.iter().filter(|name| !name.is_empty()).count() * 2 > names.len()
+        };
+        let at = head.iter().position(is_header).unwrap_or(0);
+        self.header = Some((delimiter, split(&head[at].text, delimiter).iter().map(str::to_owned).collect()));
+        self.lines.put_back(head.drain(at + 1..));
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<Option<Row>, ReadError> {
+        while self.ready.is_empty() {
+            let Some(mut line) = self.next_line()? else { break };
+            let number = line.number;
+            if line.overlong {
+                return Ok(Some(Row { line: number, columns: Err(Line::overlong_cause()) }));
+            } else if json::opens_object(&line.text) {
+                json::read(line, &mut self.lines, |object| {
+                    self.ready.push_back(Row { line: number, columns: object.map(json::columns) });
+                })?;
+            } else if let Some((delimiter, names)) = &self.header {
+                let is_row = |_: &str, next: &str| split(next, *delimiter).len() == names.len();
+                complete(&mut line, *delimiter, &mut self.lines, is_row)?;
+                let values = split(&line.text, *delimiter);
+                if values.iter().skip(names.len()).any(|value| !value.is_empty()) {
+                    let cause = format!("{} fields under a header of {}", values.len(), names.len());
+                    return Ok(Some(Row { line: number, columns: Err(cause) }));
+                }
+                if !values.iter().eq(names.iter().map(String::as_str)) {
+                    return Ok(Some(Row {
+                        line: number,
+                        columns: Ok(Columns { names: names.clone(), values }),
+                    }));
+                }
+            } else if !matches!(line.text.trim(), "[" | "]") {
+                self.read_header(line)?;
+            }
+        }
+        Ok(self.ready.pop_front())
+    }
+}
+
+impl Iterator for Rows {
+    type Item = Result<Row, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}

@@ -1,0 +1,121 @@
+//! Where input comes from.
+
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use super::ReadError;
+use super::cells::is_cell;
+
+/// One input of a command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A file, a named pipe or a device.
+    File(PathBuf),
+    /// Standard input.
+    Stdin,
+    /// A puzzle typed in place, or any other content that is already in memory.
+    Typed(Vec<u8>),
+}
+
+impl Source {
+    /// Reads command-line arguments: `-`, files, and puzzles typed in place. No argument means standard input.
+    ///
+    /// # Errors
+    /// An argument is neither a readable file nor anything like a puzzle.
+    pub fn from_arguments(arguments: &[PathBuf]) -> Result<Vec<Source>, ReadError> {
+        if arguments.is_empty() {
+            return Ok(vec![Source::Stdin]);
+        }
+        arguments.iter().map(|argument| Source::from_argument(argument)).collect()
+    }
+
+    fn from_argument(argument: &Path) -> Result<Source, ReadError> {
+        if argument == Path::new("-") {
+            return Ok(Source::Stdin);
+        }
+        let refuse = |cause: String| ReadError::new(&argument.display().to_string(), cause);
+        match (fs::metadata(argument), argument.to_str()) {
+            (Ok(found), _) if found.is_dir() => Err(refuse("it is a folder; name the files in it".into())),
+            (Ok(found), _) => {
+                // Opening a named pipe just to test it would end its writer.
+                if found.is_file() {
+                    File::open(argument).map_err(|error| refuse(error.to_string()))?;
+                }
+                Ok(Source::File(argument.to_owned()))
+            }
+            (Err(_), Some(text)) if looks_typed(text) => Ok(Source::Typed(text.into())),
+            (Err(error), _) => Err(refuse(error.to_string())),
+        }
+    }
+
+    /// The name that messages use.
+    pub fn name(&self) -> String {
+        match self {
+            Source::File(path) => path.display().to_string(),
+            Source::Stdin => "standard input".into(),
+            Source::Typed(_) => "typed puzzle".into(),
+        }
+    }
+
+    /// The stored size in bytes, unless this is a stream.
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Source::File(path) => {
+                fs::metadata(path).ok().filter(|found| found.is_file()).map(|found| found.len())
+            }
+            Source::Stdin => None,
+            Source::Typed(bytes) => Some(bytes.len() as u64),
+        }
+    }
+
+    /// The SHA-256 of the stored bytes in hexadecimal, unless this is a stream, which can be read only once.
+    ///
+    /// # Errors
+    /// The file cannot be read.
+    pub fn sha256(&self) -> Result<Option<String>, ReadError> {
+        if self.size().is_none() {
+            return Ok(None);
+        }
+        let mut hasher = Sha256::new();
+        self.open()
+            .and_then(|mut bytes| io::copy(&mut bytes, &mut hasher))
+            .map_err(|error| ReadError::new(&self.name(), error))?;
+        Ok(Some(format!("{:x}", hasher.finalize())))
+    }
+
+    /// Whether writing to `path` would overwrite this input, under any name or through a redirection.
+    pub fn is_at(&self, path: &Path) -> bool {
+        if !path.is_file() {
+            return false;
+        }
+        let handle = match self {
+            Source::File(own) if own.is_file() => same_file::Handle::from_path(own),
+            Source::Stdin => same_file::Handle::stdin(),
+            _ => return false,
+        };
+        matches!((handle, same_file::Handle::from_path(path)), (Ok(a), Ok(b)) if a == b)
+    }
+
+    pub(super) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Source::File(path) => Box::new(File::open(path)?),
+            Source::Stdin => Box::new(io::stdin()),
+            Source::Typed(bytes) => Box::new(Cursor::new(bytes.clone())),
+        })
+    }
+}
+
+/// Tells a puzzle of any kind from the misspelt name of a file.
+fn looks_typed(text: &str) -> bool {
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, extension)| {
+        (2..=5).contains(&extension.len())
+            && extension.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && extension.bytes().filter(u8::is_ascii_lowercase).count() >= 2
+    });
+    let cells = text.chars().filter(|&c| is_cell(c) || c == '…').count();
+    let words = text.bytes().filter(u8::is_ascii_lowercase).count();
+    text.starts_with('{') || cells >= 60 || (!has_extension && cells >= 6 && cells > words)
+}

@@ -1,0 +1,11 @@
+//! Reading puzzle lists and rating them in parallel.
+//!
+//! Data flows one way: [`input`] turns bytes into entries, [`parallel`] hands them to the threads and keeps
+//! their order, [`rate`] makes a row of each, and [`output`] writes it safely.
+//!
+//! This crate is internal to whiprate, whose own crate has the stable interface.
+
+pub mod input;
+pub mod output;
+pub mod parallel;
+pub mod rate;

@@ -1,0 +1,7 @@
+//! Writing results: safe fields of tables, and files that are replaced whole or not at all.
+
+mod field;
+mod file;
+
+pub use self::field::{push_field, push_row};
+pub use self::file::{Output, WriteError};
