@@ -23,6 +23,7 @@ pub struct NameError(pub(crate) String);
 pub struct Configuration {
     name: String,
     strategy: Strategy,
+    chosen: Chosen,
     /// The maximal length, if it took a rule away.
     pub(crate) limited_to: Option<u8>,
     /// A name in it that exists for 9x9 Sudoku only.
@@ -79,6 +80,7 @@ fn or_family(term: &str, chains: &str) -> Result<(Family, u8), NameError> {
 }
 
 /// The cap of each row of the table; 0 where it is off.
+#[derive(Clone)]
 struct Chosen(Vec<u8>);
 
 impl Chosen {
@@ -162,7 +164,7 @@ impl Configuration {
         }
         let limited_to = settings.max_length.filter(|&length| strategy.limit(length));
         let classic_only = rows().find(|(row, _)| row.scope == Scope::Classic).map(|(row, _)| row.name);
-        Ok(Self { name: name.to_owned(), strategy, limited_to, classic_only })
+        Ok(Self { name: name.to_owned(), strategy, chosen, limited_to, classic_only })
     }
 
     /// The name, as it was given.
@@ -173,6 +175,12 @@ impl Configuration {
     /// The rules.
     pub fn strategy(&self) -> &Strategy {
         &self.strategy
+    }
+
+    /// The cap of a name of the table, whether it was asked for or implied; 0 if it is off.
+    pub fn cap(&self, name: &str) -> u8 {
+        let rows = names().iter().zip(&self.chosen.0).filter(|(row, _)| row.name == name);
+        rows.map(|(_, &cap)| cap).max().unwrap_or(0)
     }
 
     /// Refuses a puzzle for which one of the families does not exist.

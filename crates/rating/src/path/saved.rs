@@ -5,6 +5,7 @@ use whiprate_csp::State;
 use whiprate_csp::record::StepRecord;
 use whiprate_sudoku::Grid;
 
+use crate::configuration::{Configuration, NameError};
 use crate::kind::Kind;
 use crate::puzzle::{InvalidPuzzle, Puzzle, Reading};
 use crate::settings::Settings;
@@ -60,10 +61,27 @@ impl Start {
         }
     }
 
+    fn whole_puzzle(&self) -> &str {
+        self.candidates.as_ref().unwrap_or(&self.puzzle)
+    }
+
+    fn reading(&self) -> Reading {
+        Reading { kind: self.kind, block: self.block, ..Reading::default() }
+    }
+
     /// Reads the puzzle back, without counting its solutions.
     pub fn to_puzzle(&self) -> Result<Puzzle, InvalidPuzzle> {
-        let reading = Reading { kind: self.kind, block: self.block, ..Reading::default() };
-        Puzzle::parse_uncounted(self.candidates.as_ref().unwrap_or(&self.puzzle), &reading)
+        Puzzle::parse_uncounted(self.whole_puzzle(), &self.reading())
+    }
+
+    /// Reads the puzzle back, and fails unless it has exactly one solution.
+    pub fn to_unique_puzzle(&self) -> Result<Puzzle, InvalidPuzzle> {
+        Puzzle::parse(self.whole_puzzle(), &self.reading())
+    }
+
+    /// Reads the rules back, without the limits of the run.
+    pub fn to_configuration(&self) -> Result<Configuration, NameError> {
+        Configuration::parse(&self.rules, &Settings { kind: self.kind, ..Settings::default() })
     }
 }
 

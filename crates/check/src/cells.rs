@@ -1,0 +1,104 @@
+//! A Sudoku position seen as cells and digits, for the rules that are defined on them.
+//!
+//! Cells and digits count from 0, and a set of digits has bit d for digit d.
+
+use whiprate_csp::Label;
+use whiprate_sudoku::Grid;
+
+use crate::position::Position;
+use crate::proof::Claim;
+use crate::{Checked, distinct};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'c> {
+    pub grid: Grid,
+    claim: &'c Claim<'c>,
+}
+
+/// The digits of a set, in ascending order.
+pub(crate) fn each(digits: u32) -> impl Iterator<Item = usize> + Clone {
+    (0..32).filter(move |digit| digits >> digit & 1 != 0)
+}
+
+impl<'c> Cells<'c> {
+    pub fn of(claim: &'c Claim) -> Checked<Self> {
+        Ok(Self { grid: claim.puzzle.sudoku().ok_or("this rule is for sudoku only")?.grid(), claim })
+    }
+
+    fn position(self) -> &'c Position<'c> {
+        self.claim.position
+    }
+
+    pub fn all(self) -> std::ops::Range<usize> {
+        0..self.grid.side() * self.grid.side()
+    }
+
+    pub fn name(self, cell: usize) -> String {
+        self.grid.cell_name(cell)
+    }
+
+    pub fn row(self, cell: usize) -> usize {
+        cell / self.grid.side()
+    }
+
+    pub fn column(self, cell: usize) -> usize {
+        cell % self.grid.side()
+    }
+
+    pub fn block(self, cell: usize) -> usize {
+        self.grid.block_of(cell)
+    }
+
+    /// The row, the column and the block of a cell.
+    pub fn units(self, cell: usize) -> [usize; 3] {
+        [self.row(cell), self.column(cell), self.block(cell)]
+    }
+
+    /// Whether two different cells share a row, a column or a block.
+    pub fn see(self, a: usize, b: usize) -> bool {
+        a != b && self.units(a).into_iter().zip(self.units(b)).any(|(x, y)| x == y)
+    }
+
+    /// The candidates of a cell; none if it is decided.
+    pub fn digits(self, cell: usize) -> u32 {
+        let is_candidate = |&digit: &usize| self.position().is_candidate(self.grid.label(cell, digit));
+        (0..self.grid.side()).filter(is_candidate).map(|digit| 1 << digit).sum()
+    }
+
+    /// The candidates of a cell among `digits`, as labels.
+    pub fn labels(self, cell: usize, digits: u32) -> impl Iterator<Item = Label> + use<> {
+        let grid = self.grid;
+        each(self.digits(cell) & digits).map(move |digit| grid.label(cell, digit))
+    }
+
+    /// Reads names such as `r3c7`, which must all differ.
+    pub fn read(self, names: &[String]) -> Checked<Vec<usize>> {
+        let read = |name: &String| {
+            let number = |text: &str| text.parse().ok().filter(|n| (1..=self.grid.side()).contains(n));
+            let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+            Some((number(row)? - 1) * self.grid.side() + number(column)? - 1)
+        };
+        let cells =
+            names.iter().map(|name| read(name).ok_or_else(|| format!("the puzzle has no cell {name:?}")));
+        let cells: Vec<usize> = cells.collect::<Checked<_>>()?;
+        require!(distinct(&cells), "a cell is listed twice");
+        Ok(cells)
+    }
+
+    /// Reads digits that count from 1, and must all differ, into a set.
+    pub fn read_digits(self, digits: &[usize]) -> Checked<u32> {
+        require!(digits.iter().all(|d| (1..=self.grid.side()).contains(d)), "a digit is out of range");
+        require!(distinct(digits), "a digit is listed twice");
+        Ok(digits.iter().map(|digit| 1 << (digit - 1)).sum())
+    }
+
+    /// The cells that the pattern lists under `key`.
+    pub fn get(self, key: &str) -> Checked<Vec<usize>> {
+        self.read(&self.claim.get::<Vec<String>>(key)?)
+    }
+
+    /// The digits that the pattern lists under `key`.
+    pub fn get_digits(self, key: &str) -> Checked<u32> {
+        self.read_digits(&self.claim.get::<Vec<usize>>(key)?)
+    }
+}

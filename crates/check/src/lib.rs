@@ -1,0 +1,35 @@
+//! Replays a saved resolution path from the definitions of the rules.
+//!
+//! The checker takes on trust what a puzzle *is*: its labels, variables, links and givens. It keeps its own
+//! state, works out links for itself and calls no search of the engines. A step is never looked for, only
+//! read: its pattern is held against the definition, and must prove what the step claims.
+//!
+//! This crate is internal to whiprate, whose own crate has the stable interface.
+
+/// Refuses a step, with a reason, unless a condition holds.
+macro_rules! require {
+    ($condition:expr, $($reason:tt)+) => {
+        match $condition {
+            true => {}
+            false => return Err(format!($($reason)+)),
+        }
+    };
+}
+
+#[allow(dead_code, reason = "for the checkers of special patterns")]
+mod cells;
+mod position;
+#[allow(dead_code, reason = "for the checkers of special patterns")]
+mod proof;
+mod replay;
+mod rules;
+
+pub use replay::{Fault, verify, verify_offered};
+
+/// A result whose error tells a reader what is wrong with a step.
+type Checked<T = ()> = Result<T, String>;
+
+/// Whether no item occurs twice.
+fn distinct<T: PartialEq>(items: &[T]) -> bool {
+    items.iter().enumerate().all(|(at, item)| !items[..at].contains(item))
+}

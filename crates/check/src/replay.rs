@@ -1,0 +1,142 @@
+//! Walks a path from its puzzle to its end, and holds what it says of itself against what it does.
+
+use whiprate_csp::Step;
+use whiprate_csp::record::StepRecord;
+use whiprate_rating::path::{OfferedSteps, PATH_FORMAT, SavedPath, Start};
+use whiprate_rating::{Configuration, Puzzle, Value};
+
+use crate::position::Position;
+use crate::proof::{Claim, Proof};
+use crate::{Checked, rules};
+
+/// The first thing that is wrong with a path.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The path cannot be begun: its puzzle, its rules or its format is not known.
+    #[error("{0}")]
+    Start(String),
+    /// A step does not hold.
+    #[error("step {number} ({rule}) is wrong: {reason}")]
+    Step {
+        /// The step's place in the path, from 1.
+        number: usize,
+        /// The rule that it names.
+        rule: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The steps hold, but not what the path says of them.
+    #[error("{0}")]
+    Summary(String),
+}
+
+fn wrong_step(at: usize, record: &StepRecord) -> impl FnOnce(String) -> Fault {
+    move |reason| Fault::Step { number: at + 1, rule: record.rule.clone(), reason }
+}
+
+/// What stays the same along a path.
+pub(crate) struct Judge<'s> {
+    start: &'s Start,
+    pub puzzle: Puzzle,
+    configuration: Configuration,
+}
+
+impl<'s> Judge<'s> {
+    pub fn new(start: &'s Start) -> Checked<Self> {
+        require!(start.format == PATH_FORMAT, "format {} is not known; this is {PATH_FORMAT}", start.format);
+        let configuration = start.to_configuration().map_err(|error| error.to_string())?;
+        let puzzle = start.to_puzzle().map_err(|error| format!("the puzzle is invalid: {error}"))?;
+        require!(
+            start.candidates.is_none() || puzzle.text() == start.puzzle,
+            "`puzzle` and `candidates` differ"
+        );
+        configuration.accepts(&puzzle).map_err(|error| error.to_string())?;
+        Ok(Self { start, puzzle, configuration })
+    }
+
+    pub fn check(&self, position: &Position, record: &StepRecord) -> Checked<(Step, Proof)> {
+        let step = record.step(position.model)?;
+        step.eliminations.iter().chain(&step.placements).try_for_each(|&l| position.require_candidate(l))?;
+        let claim = Claim { puzzle: &self.puzzle, position, step: &step, record };
+        let proof = rules::check(&claim)?;
+        proof.covers(&claim)?;
+        proof.belongs_to(&self.configuration)?;
+        let limit = self.start.max_length.unwrap_or(u8::MAX);
+        require!(step.length <= limit || proof.counts_alone, "it is longer than the maximal length, {limit}");
+        require!(!(self.start.proof && step.assumes_uniqueness), "a proof may not assume one solution");
+        let text = step.text(position.model);
+        require!(record.text == text, "its text does not match its pattern, which reads: {text}");
+        Ok((step, proof))
+    }
+}
+
+/// The highest level of the steps so far.
+#[derive(Default)]
+pub(crate) struct Level {
+    counted: usize,
+    alone: usize,
+}
+
+impl Level {
+    pub fn count(&mut self, proof: &Proof) {
+        let highest = if proof.counts_alone { &mut self.alone } else { &mut self.counted };
+        *highest = proof.length.max(*highest);
+    }
+
+    pub fn value(&self) -> Value {
+        Value::Level(if self.counted > 0 { self.counted } else { self.alone } as u32)
+    }
+}
+
+fn check_summary(path: &SavedPath, end: &Position, level: &Level) -> Checked {
+    let assumes = path.steps.iter().any(|step| step.assumes_uniqueness);
+    require!(path.assumes_uniqueness == assumes, "`assumes_uniqueness` should be {assumes}");
+    let mut undecided = end.model.variables().filter(|&variable| !end.is_decided(variable));
+    let rating = path.rating;
+    match undecided.clone().next() {
+        None => {
+            require!(path.solved, "the steps solve the puzzle, but the path says that they do not");
+            require!(rating == level.value(), "the rating is {}, not {rating}", level.value());
+        }
+        Some(variable) => {
+            let name = end.variable_name(variable);
+            require!(!path.solved, "the steps do not solve the puzzle: {name} is left undecided");
+            require!(rating.number().is_none(), "an unsolved puzzle cannot have the rating {rating}");
+            let single = undecided.find(|&variable| end.candidates(variable).len() == 1);
+            if let Some(variable) = single.filter(|_| rating != Value::Timeout) {
+                return Err(format!("the path stops early: {} has a single", end.variable_name(variable)));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Checks every step of a path, in order, and then its rating.
+///
+/// A path that passes shows that its rules reach its end with steps of the stated lengths. It does not
+/// show that shorter steps would fail.
+pub fn verify(path: &SavedPath) -> Result<(), Fault> {
+    let judge = Judge::new(&path.start).map_err(Fault::Start)?;
+    if let Some(at) = path.steps.iter().position(|step| step.assumes_uniqueness)
+        && let Err(error) = path.start.to_unique_puzzle()
+    {
+        return Err(wrong_step(at, &path.steps[at])(format!("it assumes one solution: {error}")));
+    }
+    let mut position = Position::start(judge.puzzle.problem());
+    let mut level = Level::default();
+    for (at, record) in path.steps.iter().enumerate() {
+        let (step, proof) = judge.check(&position, record).map_err(wrong_step(at, record))?;
+        position.apply(&step);
+        level.count(&proof);
+    }
+    check_summary(path, &position, &level).map_err(Fault::Summary)
+}
+
+/// Checks each step in the state as given, none applied. Solutions are not counted.
+pub fn verify_offered(offered: &OfferedSteps) -> Result<(), Fault> {
+    let judge = Judge::new(&offered.start).map_err(Fault::Start)?;
+    let position = Position::start(judge.puzzle.problem());
+    let check = |(at, record)| judge.check(&position, record).map(drop).map_err(wrong_step(at, record));
+    offered.steps.iter().enumerate().try_for_each(check)
+}
