@@ -18,12 +18,14 @@ macro_rules! require {
 
 #[allow(dead_code, reason = "for the checkers of special patterns")]
 mod cells;
+mod json;
 mod position;
 #[allow(dead_code, reason = "for the checkers of special patterns")]
 mod proof;
 mod replay;
 mod rules;
 
+pub use json::{Verified, verify_json};
 pub use replay::{Fault, verify, verify_offered};
 
 /// A result whose error tells a reader what is wrong with a step.

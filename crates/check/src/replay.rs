@@ -35,6 +35,14 @@ fn wrong_step(at: usize, record: &StepRecord) -> impl FnOnce(String) -> Fault {
     move |reason| Fault::Step { number: at + 1, rule: record.rule.clone(), reason }
 }
 
+pub(crate) fn known_format(format: u32) -> Checked {
+    require!(
+        format == PATH_FORMAT,
+        "the path has format {format}, and this version reads format {PATH_FORMAT}"
+    );
+    Ok(())
+}
+
 /// What stays the same along a path.
 pub(crate) struct Judge<'s> {
     start: &'s Start,
@@ -44,7 +52,7 @@ pub(crate) struct Judge<'s> {
 
 impl<'s> Judge<'s> {
     pub fn new(start: &'s Start) -> Checked<Self> {
-        require!(start.format == PATH_FORMAT, "format {} is not known; this is {PATH_FORMAT}", start.format);
+        known_format(start.format)?;
         let configuration = start.to_configuration().map_err(|error| error.to_string())?;
         let puzzle = start.to_puzzle().map_err(|error| format!("the puzzle is invalid: {error}"))?;
         require!(

@@ -3,10 +3,15 @@
 //! A command is an `Arguments` and a `run`. An `Err` from `run` means that nothing could be done.
 
 mod each_puzzle;
+mod explain;
 mod options;
+mod patterns;
 mod rate;
 mod rules;
+mod solve;
 mod status;
+mod steps;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -37,6 +42,14 @@ Exit status:
 enum Command {
     /// Write one row of ratings for each puzzle
     Rate(rate::Arguments),
+    /// Write the resolution path of each puzzle under one configuration
+    Solve(solve::Arguments),
+    /// List every step on offer in a state as it is given
+    Steps(steps::Arguments),
+    /// List the OR relations of each puzzle after singles and whips[1]
+    Patterns(patterns::Arguments),
+    /// Check saved paths, step by step
+    Verify(verify::Arguments),
     /// List every rating name and rule family
     Rules(rules::Arguments),
 }
@@ -44,6 +57,10 @@ enum Command {
 pub fn main() -> ExitCode {
     status::exit_code(match Cli::parse().command {
         Command::Rate(arguments) => rate::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Steps(arguments) => steps::run(arguments),
+        Command::Patterns(arguments) => patterns::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
     })
 }

@@ -1,0 +1,75 @@
+//! Checks one line of JSON Lines, whichever command wrote it.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use whiprate_rating::Value;
+use whiprate_rating::path::{OfferedSteps, SavedPath};
+
+use crate::replay::{Fault, known_format, verify, verify_offered};
+
+/// What a line that passes has shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The name of the configuration.
+    pub rules: String,
+    /// The number of steps, singles included.
+    pub steps: usize,
+    /// The rating of a path; `None` for steps on offer.
+    pub rating: Option<Value>,
+    /// Whether some step is valid only in a puzzle with one solution.
+    pub assumes_uniqueness: bool,
+}
+
+impl fmt::Display for Verified {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { rules, steps, .. } = self;
+        let steps = format!("{steps} step{}", if *steps == 1 { "" } else { "s" });
+        match self.rating {
+            None => write!(f, "{steps} on offer under {rules}"),
+            Some(rating) if rating.number().is_some() => {
+                write!(f, "solved in {steps} of {rules}, rating {rating}")
+            }
+            Some(_) => write!(f, "not solved after {steps} of {rules}"),
+        }?;
+        f.write_str(if self.assumes_uniqueness { ", assuming one solution" } else { "" })
+    }
+}
+
+/// The keys that tell what a line is, which are read before the rest.
+#[derive(Deserialize)]
+struct Envelope {
+    format: Option<u32>,
+    error: Option<String>,
+    solved: Option<IgnoredAny>,
+    rating: Option<IgnoredAny>,
+}
+
+fn read<'j, T: Deserialize<'j>>(json: &'j str) -> Result<T, Fault> {
+    serde_json::from_str(json).map_err(|error| {
+        let cause = error.to_string().replace(" at line 1 column ", " at column ");
+        Fault::Start(format!("this is not a path as `solve --format jsonl` writes it: {cause}"))
+    })
+}
+
+/// Checks one object of `solve --format jsonl` or of `steps --format jsonl`.
+pub fn verify_json(json: &str) -> Result<Verified, Fault> {
+    let envelope: Envelope = read(json)?;
+    envelope.format.map_or(Ok(()), known_format).map_err(Fault::Start)?;
+    if let Some(error) = envelope.error {
+        return Err(Fault::Start(format!("there is no path, since the puzzle was invalid: {error}")));
+    }
+    let (start, steps, rating) = if envelope.solved.is_some() || envelope.rating.is_some() {
+        let path: SavedPath = read(json)?;
+        verify(&path)?;
+        (path.start, path.steps, Some(path.rating))
+    } else {
+        let offered: OfferedSteps = read(json)?;
+        verify_offered(&offered)?;
+        (offered.start, offered.steps, None)
+    };
+    let assumes_uniqueness = steps.iter().any(|step| step.assumes_uniqueness);
+    Ok(Verified { rules: start.rules, steps: steps.len(), rating, assumes_uniqueness })
+}

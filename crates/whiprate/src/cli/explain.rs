@@ -1,0 +1,89 @@
+//! What `solve`, `steps` and `patterns` share: one configuration in, one text or JSON object for each puzzle out.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde::Serialize;
+use serde_json::json;
+use whiprate_batch::input::{Entry, Reader};
+use whiprate_rating::path::{Explainer, PATH_FORMAT};
+use whiprate_rating::{Reading, Settings};
+
+use super::each_puzzle::each_puzzle;
+use super::options::{Destination, Inputs, Jobs, Limits};
+use super::status::Status;
+
+/// The forms in which something is explained.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For reading, and for pasting into a post
+    Text,
+    /// One JSON object for each puzzle
+    Jsonl,
+}
+
+/// The options of every command that explains.
+#[derive(Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub destination: Destination,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn json_line(object: &impl Serialize) -> Result<String, String> {
+    serde_json::to_string(object).map(|line| line + "\n").map_err(|error| error.to_string())
+}
+
+/// An invalid row keeps its place among the objects.
+fn invalid_row(entry: &Entry, cause: &str) -> String {
+    let puzzle = entry.text.as_ref().unwrap_or(&entry.written);
+    let error = entry.place.in_row(cause);
+    format!("{}\n", json!({"format": PATH_FORMAT, "id": entry.id, "puzzle": puzzle, "error": error}))
+}
+
+impl Common {
+    pub fn settings(&self) -> Result<Settings> {
+        self.limits.settings(self.inputs.kind)
+    }
+
+    pub fn explainer(&self, rules: &str) -> Result<Explainer> {
+        ensure!(
+            !rules.contains(','),
+            "{rules:?}: this command takes one configuration; join families with +"
+        );
+        Ok(Explainer::new(rules, self.settings()?)?)
+    }
+
+    /// Writes what `work` gives for each entry. Texts are parted by an empty line.
+    pub fn write_each(
+        &self,
+        format: Format,
+        work: impl Fn(&Entry, &Reading) -> Result<String, String> + Send + Sync + 'static,
+    ) -> Result<Status> {
+        let (reading, sources) = (self.inputs.reading(), self.inputs.sources()?);
+        let mut output = self.destination.create(&sources)?;
+        let mut gap = "";
+        let take = |entry: &Entry, result: Result<String, String>| {
+            match (format, result) {
+                (Format::Text, Ok(text)) => write!(output, "{}{text}", std::mem::replace(&mut gap, "\n"))?,
+                (Format::Text, Err(_)) => {}
+                (Format::Jsonl, Ok(line)) => output.write_all(line.as_bytes())?,
+                (Format::Jsonl, Err(cause)) => output.write_all(invalid_row(entry, &cause).as_bytes())?,
+            }
+            Ok(())
+        };
+        let reader = Reader::new(sources, &reading);
+        let work = move |entry: &Entry| work(entry, &reading);
+        let status = each_puzzle(reader, self.jobs.threads(), work, String::len, take)?;
+        if status != Status::Interrupted {
+            output.finish()?;
+        }
+        Ok(status)
+    }
+}

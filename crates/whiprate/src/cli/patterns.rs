@@ -1,0 +1,32 @@
+//! `whiprate patterns`: the OR relations that a configuration finds after singles and whips[1].
+
+use anyhow::Result;
+
+use super::explain::{Common, Format, json_line};
+use super::status::Status;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The sources of relations, such as Trid, Select1 or DP, or a configuration that has some
+    #[arg(short, long, value_name = "RULES", default_value = "Trid")]
+    rules: String,
+    /// How relations are written [default: text]
+    #[arg(long, value_name = "F")]
+    format: Option<Format>,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let explainer = arguments.common.explainer(&arguments.rules)?;
+    let format = arguments.common.destination.format(arguments.format, Format::Text);
+    arguments.common.write_each(format, move |entry, reading| {
+        let puzzle = entry.puzzle(reading)?;
+        let mut found = explainer.patterns(&puzzle).map_err(|error| error.to_string())?;
+        found.start.id = Some(entry.id.clone());
+        match format {
+            Format::Text => Ok(found.text(&puzzle)),
+            Format::Jsonl => json_line(&found),
+        }
+    })
+}

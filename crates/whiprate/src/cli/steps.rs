@@ -1,0 +1,39 @@
+//! `whiprate steps`: every step on offer in a state as it is given.
+
+use anyhow::Result;
+use whiprate_rating::Puzzle;
+use whiprate_rating::path::TextOptions;
+
+use super::explain::{Common, Format, json_line};
+use super::status::Status;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The configuration; `whiprate rules` lists the names
+    #[arg(short, long, value_name = "RULES", default_value = "W")]
+    rules: String,
+    /// How steps are written [default: text]
+    #[arg(long, value_name = "F")]
+    format: Option<Format>,
+    /// Name the z- and t-candidates of each chain, with what excludes each
+    #[arg(long)]
+    reasons: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let explainer = arguments.common.explainer(&arguments.rules)?;
+    let format = arguments.common.destination.format(arguments.format, Format::Text);
+    let options = TextOptions { reasons: arguments.reasons };
+    arguments.common.write_each(format, move |entry, reading| {
+        let text = entry.text.as_ref().map_err(String::clone)?;
+        let puzzle = Puzzle::parse_uncounted(text, reading).map_err(|error| error.to_string())?;
+        let mut offered = explainer.steps(&puzzle).map_err(|error| error.to_string())?;
+        offered.start.id = Some(entry.id.clone());
+        match format {
+            Format::Text => Ok(offered.text(&puzzle, options)),
+            Format::Jsonl => json_line(&offered),
+        }
+    })
+}

@@ -1,0 +1,75 @@
+//! `whiprate verify`: checks saved paths, step by step.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::ValueHint;
+use whiprate_batch::input::{Line, Lines, ReadError, Source};
+use whiprate_batch::parallel::{catch_panic, ordered_map};
+use whiprate_check::verify_json;
+
+use super::options::{Destination, Jobs};
+use super::status::{Status, catch_interrupts, is_interrupted, tell};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files written by `solve --format jsonl` or `steps --format jsonl`, or `-` [default: standard input]
+    #[arg(value_name = "PATHS", value_hint = ValueHint::FilePath)]
+    paths: Vec<PathBuf>,
+    /// List only the paths that fail
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+/// The number of a line, and what was shown or what is wrong.
+type Verdict = (u64, Result<String, String>);
+
+fn judge(line: Line) -> Verdict {
+    let verify = || match verify_json(&line.text) {
+        _ if line.overlong => Err(Line::overlong_cause()),
+        verified => verified.map(|shown| shown.to_string()).map_err(|fault| fault.to_string()),
+    };
+    (line.number, catch_panic(verify).flatten())
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    const VERDICT_SIZE: usize = 200;
+
+    let sources = Source::from_arguments(&arguments.paths)?;
+    let mut output = arguments.destination.create(&sources)?;
+    let (mut accepted, mut rejected) = (0u64, 0u64);
+    catch_interrupts();
+    for source in &sources {
+        let is_blank = |line: &Line| !line.overlong && line.text.trim().is_empty();
+        let lines = Lines::open(source)?.filter(move |line| !line.as_ref().is_ok_and(is_blank));
+        let work = |line: Result<Line, ReadError>| line.map(judge);
+        let mut verdicts = ordered_map(lines, arguments.jobs.threads(), work, |_| VERDICT_SIZE)?;
+        let before = accepted + rejected;
+        while let Some(batch) = verdicts.next_batch() {
+            for verdict in batch {
+                let (number, verdict) = verdict?;
+                *(if verdict.is_ok() { &mut accepted } else { &mut rejected }) += 1;
+                let said = match verdict {
+                    Ok(_) if arguments.quiet => continue,
+                    Ok(shown) => format!("ok: {shown}"),
+                    Err(fault) => format!("REJECTED: {fault}"),
+                };
+                // A fault quotes the file, which must not steer the terminal or forge a line.
+                let line = format!("{}, line {number}: {said}", source.name()).replace(char::is_control, " ");
+                writeln!(output, "{line}")?;
+            }
+            if is_interrupted() {
+                return Ok(Status::Interrupted);
+            }
+        }
+        ensure!(accepted + rejected > before, "{} holds no path", source.name());
+    }
+    output.finish()?;
+    tell(format_args!("{accepted} accepted, {rejected} rejected"));
+    Ok(Status::with_faults(rejected > 0))
+}
