@@ -2,6 +2,7 @@
 
 mod chains;
 mod run;
+mod statistics;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ type Topic = (&'static str, fn(&mut Run) -> anyhow::Result<()>);
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
     ("chains", chains::run),
+    ("statistics", statistics::run),
 ];
 
 #[derive(Parser)]

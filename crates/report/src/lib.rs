@@ -11,8 +11,8 @@ mod stats;
 mod table;
 mod value;
 
-pub use compare::{Comparison, Join, JoinKey, Pair};
+pub use compare::{Comparison, Contest, Join, JoinKey, Lap, Pair};
 pub use document::{Document, Format};
 pub use stats::{Statistics, StatsOptions, Tally};
-pub use table::{Error, Problem, Row, Table};
+pub use table::{Error, Problem, Table};
 pub use value::Value;

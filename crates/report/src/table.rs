@@ -1,10 +1,9 @@
-//! Streams the rows of a rated table: TSV, CSV or JSON lines, told apart by the first line.
+//! A rated table, row by row, with the columns that name a row told apart from those that rate it.
 
+use std::collections::VecDeque;
 use std::fmt;
-use std::io::{self, BufRead, Cursor, Read};
 
-use csv::{ByteRecord, StringRecord};
-use serde_json::{Map, Value as Json};
+use whiprate_batch::input::{self, Columns, ReadError, Rows, Source};
 
 use crate::value::Value;
 
@@ -12,8 +11,8 @@ use crate::value::Value;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The bytes cannot be read.
-    #[error("{table}: {cause}")]
-    Read { table: String, cause: io::Error },
+    #[error(transparent)]
+    Read(#[from] ReadError),
     /// The table lacks what the job needs.
     #[error("{0}")]
     Content(String),
@@ -36,25 +35,24 @@ impl fmt::Display for Problem {
 /// Columns that describe a row and do not rate it.
 const DESCRIPTIVE: [&str; 7] = ["id", "index", "puzzle", "candidates", "solution", "label", "error"];
 
-enum Source<'a> {
-    Delimited(csv::Reader<Box<dyn Read + 'a>>, ByteRecord),
-    JsonLines(Box<dyn BufRead + 'a>),
-}
+/// The most bad lines that may come before the first row.
+const MOST_BAD_LINES: usize = 100;
 
-/// A table that is open for reading. Lines before the header that open with `#` are comments.
-pub struct Table<'a> {
+/// A table that is open for reading. Its first row decides what columns it has.
+pub struct Table {
     name: String,
     header: Vec<String>,
-    source: Source<'a>,
-    /// Lines read before `source` starts, or in all for JSON.
-    lines: u64,
+    read_ahead: VecDeque<input::Row>,
+    rows: Rows,
     row: Row,
 }
 
-/// One row, with as many cells as the header has.
+/// One row of a table.
 #[derive(Default)]
-pub struct Row {
-    cells: StringRecord,
+pub(crate) struct Row {
+    cells: Columns,
+    /// Where each column of the header is, in a JSON object that has other keys than the first.
+    moved: Option<Vec<usize>>,
     line: u64,
     position: u64,
     id: Option<usize>,
@@ -64,65 +62,45 @@ pub struct Row {
 }
 
 impl Row {
-    /// The text in a column.
-    pub fn cell(&self, column: usize) -> &str {
-        &self.cells[column]
+    pub(crate) fn cell(&self, column: usize) -> &str {
+        self.cells.value(self.moved.as_ref().map_or(column, |moved| moved[column])).trim_ascii()
     }
 
     /// The row's id, or else its position from 1.
-    pub fn id(&self) -> String {
+    pub(crate) fn id(&self) -> String {
         self.id.map_or_else(|| self.position.to_string(), |column| self.cell(column).into())
     }
 
     /// The candidate state if the row has one, else the puzzle, else nothing.
-    pub fn puzzle(&self) -> &str {
+    pub(crate) fn puzzle(&self) -> &str {
         let mut cells = [self.candidates, self.puzzle].into_iter().flatten().map(|column| self.cell(column));
         cells.find(|cell| !cell.is_empty()).unwrap_or_default()
     }
 
     /// Whether the row stands for input that was no valid puzzle.
-    pub fn is_invalid(&self) -> bool {
+    pub(crate) fn is_invalid(&self) -> bool {
         self.error.is_some_and(|column| !self.cell(column).is_empty())
     }
 }
 
-impl<'a> Table<'a> {
-    /// Reads the header. A table that opens with ratings has none, and its columns are named 1, 2, …
-    pub fn open(name: &str, mut input: impl BufRead + 'a) -> Result<Self, Error> {
-        let mut first = Vec::new();
-        let mut lines = 0;
-        let text = loop {
-            first.clear();
-            let read = input.read_until(b'\n', &mut first);
-            if read.map_err(|cause| Error::Read { table: name.into(), cause })? == 0 {
-                return Err(Error::Content(format!("{name}: the table is empty")));
+impl Table {
+    /// Reads as far as the first row.
+    pub fn open(source: &Source) -> Result<Self, Error> {
+        let (name, mut rows, mut read_ahead) = (source.name(), Rows::open(source)?, VecDeque::new());
+        let header = loop {
+            let Some(row) = rows.next().filter(|_| read_ahead.len() < MOST_BAD_LINES).transpose()? else {
+                return Err(Error::Content(format!("{name}: found no table with a header and a row")));
+            };
+            let names = row.columns.as_ref().map(|columns| columns.names().to_vec()).ok();
+            read_ahead.push_back(row);
+            if let Some(names) = names {
+                break names;
             }
-            let text = String::from_utf8_lossy(&first).trim_start_matches('\u{feff}').to_owned();
-            if !text.trim().is_empty() && !text.starts_with('#') {
-                break text;
-            }
-            lines += 1;
         };
-        let input = Cursor::new(text.clone()).chain(input);
-        let (header, source) = if text.starts_with('{') {
-            let object: Map<String, Json> = serde_json::from_str(&text)
-                .map_err(|cause| Error::Content(format!("{name}, line {}: {cause}", lines + 1)))?;
-            (object.keys().cloned().collect(), Source::JsonLines(Box::new(input)))
-        } else {
-            let delimiter =
-                [b'\t', b',', b';'].into_iter().find(|byte| first.contains(byte)).unwrap_or(b'\t');
-            let mut dialect = csv::ReaderBuilder::new();
-            dialect.delimiter(delimiter).quoting(delimiter != b'\t').flexible(true).has_headers(false);
-            let record = dialect.from_reader(text.as_bytes()).into_records().flatten().next();
-            let mut header: Vec<String> = record.iter().flatten().map(|cell| unquote(cell).into()).collect();
-            if header.iter().all(|cell| Value::parse(cell).is_some()) {
-                header = (1..=header.len()).map(|number| number.to_string()).collect();
-            } else {
-                dialect.has_headers(true);
-            }
-            (header, Source::Delimited(dialect.from_reader(Box::new(input)), ByteRecord::new()))
-        };
-        let find = |name: &str| header.iter().position(|column: &String| column.eq_ignore_ascii_case(name));
+        if header.iter().all(|name| Value::parse(name).is_some()) {
+            return Err(Error::Content(format!("{name}: the table needs a header that names its columns")));
+        }
+        let find = |name: &str| header.iter().position(|column| column.eq_ignore_ascii_case(name));
         let row = Row {
             id: find("id").or(find("index")),
             puzzle: find("puzzle"),
@@ -130,11 +108,16 @@ impl<'a> Table<'a> {
             error: find("error"),
             ..Row::default()
         };
-        Ok(Self { name: name.into(), header, source, lines, row })
+        Ok(Self { name, header, read_ahead, rows, row })
+    }
+
+    /// Gives the table another name in messages and reports.
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
     }
 
     /// What to call the table in messages.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
@@ -153,7 +136,7 @@ impl<'a> Table<'a> {
     }
 
     /// The position of the one column with this name.
-    pub fn column(&self, name: &str) -> Result<usize, Error> {
+    pub(crate) fn column(&self, name: &str) -> Result<usize, Error> {
         let mut found = (0..self.header.len()).filter(|&column| self.header[column] == name);
         match (found.next(), found.next()) {
             (Some(column), None) => Ok(column),
@@ -177,7 +160,7 @@ impl<'a> Table<'a> {
     }
 
     /// The current row.
-    pub fn row(&self) -> &Row {
+    pub(crate) fn row(&self) -> &Row {
         &self.row
     }
 
@@ -186,52 +169,22 @@ impl<'a> Table<'a> {
     }
 
     /// Moves to the next well-formed row, handing any others to `report`. False at the end.
-    pub fn advance(&mut self, report: &mut dyn FnMut(Problem)) -> Result<bool, Error> {
-        loop {
-            let more = self.read().map_err(|cause| Error::Read { table: self.name.clone(), cause })?;
+    pub(crate) fn advance(&mut self, report: &mut dyn FnMut(Problem)) -> Result<bool, Error> {
+        while let Some(row) = self.read_ahead.pop_front().map(Ok).or_else(|| self.rows.next()).transpose()? {
             self.row.position += 1;
-            let (found, needed) = (self.row.cells.len(), self.header.len());
-            if !more || found == needed {
-                return Ok(more);
-            }
-            report(self.problem(match self.source {
-                Source::Delimited(..) => format!("{found} fields, but the header has {needed}"),
-                Source::JsonLines(_) => "not a JSON object".into(),
-            }));
-        }
-    }
-
-    fn read(&mut self) -> io::Result<bool> {
-        self.row.cells.clear();
-        match &mut self.source {
-            Source::Delimited(reader, record) => {
-                if !reader.read_byte_record(record)? {
-                    return Ok(false);
+            self.row.line = row.line;
+            match row.columns {
+                Ok(cells) => {
+                    let place = |name| cells.names().iter().position(|own| own == name).unwrap_or(usize::MAX);
+                    let moved =
+                        (cells.names() != self.header).then(|| self.header.iter().map(place).collect());
+                    (self.row.cells, self.row.moved) = (cells, moved);
+                    return Ok(true);
                 }
-                self.row.line = self.lines + record.position().map_or(0, csv::Position::line);
-                for cell in record.iter() {
-                    self.row.cells.push_field(unquote(&String::from_utf8_lossy(cell)));
-                }
-            }
-            Source::JsonLines(input) => {
-                let mut line = Vec::new();
-                while line.trim_ascii().is_empty() {
-                    if input.read_until(b'\n', &mut line)? == 0 {
-                        return Ok(false);
-                    }
-                    self.lines += 1;
-                }
-                self.row.line = self.lines;
-                if let Ok(object) = serde_json::from_slice::<Map<String, Json>>(&line) {
-                    self.header.iter().for_each(|key| match object.get(key) {
-                        None | Some(Json::Null) => self.row.cells.push_field(""),
-                        Some(Json::String(text)) => self.row.cells.push_field(text),
-                        Some(other) => self.row.cells.push_field(&other.to_string()),
-                    });
-                }
+                Err(cause) => report(self.problem(cause)),
             }
         }
-        Ok(true)
+        Ok(false)
     }
 
     /// The current row's cells in `columns`, with any that holds no rating reported and emptied.
@@ -251,10 +204,4 @@ impl<'a> Table<'a> {
         let cell: String = self.row.cell(column).chars().take(40).collect();
         self.problem(format!("{cell:?} in column {} is not a rating", self.header[column]))
     }
-}
-
-/// Tab-separated tables have no quoting, so that a stray quote costs no row, but some programs add it.
-fn unquote(cell: &str) -> &str {
-    let cell = cell.trim_ascii();
-    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
 }

@@ -79,16 +79,13 @@ impl Join {
         for (side, table) in [&*first, &*second].into_iter().enumerate() {
             for pair in &self.columns {
                 sources[side].push(table.column(&pair[side])?);
-                let origin =
-                    if first.name() == second.name() { ["first", "second"][side] } else { table.name() };
-                names.push(if pair[0] == pair[1] {
-                    format!("{} ({origin})", pair[side])
-                } else {
-                    pair[side].clone()
-                });
+                names.push(pair[side].clone());
             }
         }
         let mut comparison = Comparison::of_pairs(names, (0..count).map(|column| [column, count + column]));
+        let origins =
+            if first.name() == second.name() { ["first", "second"] } else { [first.name(), second.name()] };
+        (0..2 * count).for_each(|column| comparison.set_origin(column, origins[column / count]));
         let mut held = self.hold(second, &sources[1], report)?;
         let mut unmatched = 0;
         while first.advance(report)? {

@@ -1,5 +1,6 @@
 //! Sets columns of ratings against each other, row by row.
 
+mod contest;
 mod join;
 mod report;
 
@@ -9,13 +10,19 @@ use std::collections::BTreeMap;
 use crate::correlation::Correlation;
 use crate::table::{Error, Problem, Table};
 use crate::value::{Value, decimals};
+pub use contest::{Contest, Lap};
 pub use join::{Join, JoinKey};
 
 /// The positions of two columns to compare.
 pub type Pair = [usize; 2];
 
+#[derive(Default)]
 struct Column {
     name: String,
+    /// The table that it was read from, where columns come from more than one place.
+    origin: Option<String>,
+    /// The name, with the origin if that is needed to tell it from another column.
+    label: String,
     decimals: usize,
     cpu_seconds: Option<f64>,
 }
@@ -83,7 +90,10 @@ impl Comparison {
     /// Compares the given pairs of the named columns.
     pub fn of_pairs(names: Vec<String>, pairs: impl IntoIterator<Item = Pair>) -> Self {
         Self {
-            columns: names.into_iter().map(|name| Column { name, decimals: 0, cpu_seconds: None }).collect(),
+            columns: names
+                .into_iter()
+                .map(|name| Column { label: name.clone(), name, ..Column::default() })
+                .collect(),
             outcomes: pairs.into_iter().map(|pair| Outcome { pair, ..Outcome::default() }).collect(),
             differing: Vec::new(),
             rows: 0,
@@ -98,8 +108,17 @@ impl Comparison {
         Self::of_pairs(names, (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])))
     }
 
+    fn set_origin(&mut self, column: usize, origin: &str) {
+        let namesakes = self.columns.iter().filter(|other| other.name == self.columns[column].name).count();
+        let column = &mut self.columns[column];
+        column.origin = Some(origin.into());
+        if namesakes > 1 {
+            column.label = format!("{} ({origin})", column.name);
+        }
+    }
+
     /// Counts a row that has a cell for each column. A cell that is no rating leaves its pairs undecided.
-    pub fn add(&mut self, id: &str, puzzle: &str, cells: &[impl AsRef<str>]) {
+    fn add(&mut self, id: &str, puzzle: &str, cells: &[impl AsRef<str>]) {
         self.rows += 1;
         let values: Vec<_> = cells.iter().map(|cell| Value::parse(cell.as_ref())).collect();
         for (column, cell) in self.columns.iter_mut().zip(cells) {
@@ -120,11 +139,6 @@ impl Comparison {
     /// Counts a row that is no valid puzzle.
     pub fn add_invalid(&mut self) {
         self.invalid += 1;
-    }
-
-    /// Adds to the CPU time that computing a column took.
-    pub fn add_cpu_time(&mut self, column: usize, seconds: f64) {
-        *self.columns[column].cpu_seconds.get_or_insert(0.0) += seconds;
     }
 
     /// Counts every row of a table that has all the columns. Malformed rows and cells go to `report`.

@@ -30,7 +30,7 @@ impl Comparison {
             order[row].0 = order[row].0.min(gap);
         }
         order.sort_unstable();
-        let names = self.columns.iter().map(|column| column.name.clone());
+        let names = self.columns.iter().map(|column| column.label.clone());
         let header = ["id".into(), "puzzle".into()].into_iter().chain(names).collect();
         [header].into_iter().chain(order.into_iter().map(|(_, row)| {
             let row = &self.differing[row];
@@ -49,6 +49,8 @@ impl Comparison {
             json!({
                 "a": a.name,
                 "b": b.name,
+                "a_from": a.origin,
+                "b_from": b.origin,
                 "equal": outcome.equal,
                 "lower": outcome.lower,
                 "higher": outcome.higher,
@@ -79,7 +81,7 @@ impl Comparison {
         document.paragraph(self.introduction());
         document.blocks.push(Block::Grid(self.summary()));
         for outcome in self.outcomes.iter().filter(|outcome| !outcome.differences.is_empty()) {
-            let sides = self.sides(outcome).map(|column| (column.name.as_str(), column.decimals));
+            let sides = self.sides(outcome).map(|column| (column.label.as_str(), column.decimals));
             document.heading(format!("{} against {}", sides[0].0, sides[1].0));
             let cross = CrossTable::new(sides, outcome.cross.iter().map(|(&values, &count)| (values, count)));
             document.blocks.extend(cross.map(Block::CrossTable));
@@ -120,7 +122,7 @@ impl Comparison {
         let names = counts.iter().map(|(name, _)| *name);
         let mut grid = Grid::new(["a", "b"].into_iter().chain(names).chain(["correlation"]));
         for outcome in &self.outcomes {
-            let mut row = self.sides(outcome).map(|column| column.name.clone()).to_vec();
+            let mut row = self.sides(outcome).map(|column| column.label.clone()).to_vec();
             row.extend(counts.iter().map(|(_, count)| count(outcome).to_string()));
             row.push(figure(outcome.correlation.coefficient(), 5));
             grid.rows.push(row);
@@ -133,7 +135,7 @@ impl Comparison {
         let with_puzzles = differences.iter().any(|row| !row.puzzle.is_empty());
         let [a, b] = self.sides(outcome);
         let mut grid =
-            Grid::new(["id", &a.name, &b.name].into_iter().chain(with_puzzles.then_some("puzzle")));
+            Grid::new(["id", &a.label, &b.label].into_iter().chain(with_puzzles.then_some("puzzle")));
         for row in differences.iter().take(listed) {
             let mut cells = vec![row.id.clone()];
             cells.extend(outcome.pair.map(|column| self.cell(row, column)));

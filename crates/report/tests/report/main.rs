@@ -3,8 +3,9 @@
 mod compare;
 mod stats;
 
+use whiprate_batch::input::Source;
 use whiprate_report::Table;
 
-fn table(text: &str) -> Table<'_> {
-    Table::open("t", text.as_bytes()).unwrap()
+fn table(text: &str) -> Table {
+    Table::open(&Source::Typed(text.into())).unwrap().named("t")
 }

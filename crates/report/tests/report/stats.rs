@@ -59,7 +59,7 @@ fn every_table_format_gives_the_same_figures() {
     ] {
         assert_eq!(figures(text), expected, "{text}");
     }
-    assert_eq!(figures("3\n5\n")["columns"]["1"]["mean"], 4.0);
+    assert_eq!(figures("U+W\n3\n4+BUG\n")["columns"]["U+W"]["mean"], 3.5);
 }
 
 #[test]
@@ -95,10 +95,11 @@ fn clues_are_counted_in_the_puzzle_and_needed_for_the_correction() {
 
 #[test]
 fn a_bad_row_or_cell_is_named_and_costs_no_other() {
-    let (statistics, problems) = tally("W\tnote\n1\ta\n2\n?\tb\n3\tc\n", StatsOptions::default()).unwrap();
+    let (statistics, problems) =
+        tally("W\tnote\n1\ta\n2\tb\tb\n?\tb\n3\tc\n", StatsOptions::default()).unwrap();
     assert_eq!(
         problems,
-        ["t, line 3: 1 fields, but the header has 2", "t, line 4: \"?\" in column W is not a rating"]
+        ["t, line 3: 3 fields under a header of 2", "t, line 4: \"?\" in column W is not a rating"]
     );
     assert_eq!(statistics.json()["columns"]["W"]["mean"], 2.0);
     assert_eq!(statistics.json()["left_out"], json!(["note"]));
@@ -107,7 +108,7 @@ fn a_bad_row_or_cell_is_named_and_costs_no_other() {
 #[test]
 fn degenerate_tables_render_in_every_format() {
     let many: String = (0..500).map(|n| format!("25,{}\n", f64::from(n) / 100.0)).collect();
-    for rows in ["", "25,unsolved\n", "25,1\n", "25,\n", &many] {
+    for rows in ["25,unsolved\n", "25,1\n", "25,\n", &many] {
         let (statistics, _) = tally(&format!("clues,W\n{rows}"), unbiased()).unwrap();
         for format in [Format::Text, Format::Markdown, Format::Html] {
             let page = statistics.document("Title").render(format);

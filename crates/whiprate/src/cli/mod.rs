@@ -2,15 +2,21 @@
 //!
 //! A command is an `Arguments` and a `run`. An `Err` from `run` means that nothing could be done.
 
+mod compare;
 mod each_puzzle;
 mod explain;
+mod fetch;
+mod generate;
 mod options;
 mod patterns;
 mod rate;
+mod report;
 mod rules;
 mod solve;
+mod stats;
 mod status;
 mod steps;
+mod tables;
 mod verify;
 
 use std::process::ExitCode;
@@ -50,6 +56,16 @@ enum Command {
     Patterns(patterns::Arguments),
     /// Check saved paths, step by step
     Verify(verify::Arguments),
+    /// Set configurations against each other, or against a column of the input
+    Compare(compare::Arguments),
+    /// Describe a rated table: distributions, correlations and unbiased estimates
+    Stats(stats::Arguments),
+    /// Regenerate the tables in ratings/, or report which are stale
+    Tables(tables::Arguments),
+    /// Make new minimal puzzles from a seed
+    Generate(generate::Arguments),
+    /// Download a public collection
+    Fetch(fetch::Arguments),
     /// List every rating name and rule family
     Rules(rules::Arguments),
 }
@@ -61,6 +77,11 @@ pub fn main() -> ExitCode {
         Command::Steps(arguments) => steps::run(arguments),
         Command::Patterns(arguments) => patterns::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Stats(arguments) => stats::run(arguments),
+        Command::Tables(arguments) => tables::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
+        Command::Fetch(arguments) => fetch::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
     })
 }

@@ -1,0 +1,83 @@
+//! The public collections: where each lies, its checksum, and whose it is.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+
+use crate::{check_format, check_name};
+
+/// A list of public collections.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    version: u32,
+    /// In the order of the file.
+    #[serde(rename = "collection")]
+    pub collections: Vec<Collection>,
+}
+
+/// One public collection.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Collection {
+    /// What `fetch` and recipes call it.
+    pub name: String,
+    /// One line on what it holds.
+    pub about: String,
+    /// Who made and who published it.
+    pub credit: String,
+    /// The terms under which it is published.
+    pub licence: String,
+    /// The whole list, unless it comes in parts.
+    pub(crate) file: Option<File>,
+    #[serde(default, rename = "part")]
+    pub(crate) parts: Vec<Part>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct File {
+    pub(crate) address: String,
+    pub(crate) sha256: String,
+}
+
+/// A sample of a larger list: its puzzles, one a line, and their numbers in that list.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Part {
+    pub(crate) puzzles: File,
+    pub(crate) ids: File,
+}
+
+impl Manifest {
+    /// The manifest as it stood when this program was built.
+    pub fn built_in() -> Result<Self> {
+        Self::parse(include_str!("manifest.toml"))
+    }
+
+    /// Reads a manifest from a TOML file.
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || Self::parse(&fs::read_to_string(path)?);
+        read().with_context(|| format!("cannot read the manifest {}", path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let manifest: Self = toml::from_str(text)?;
+        check_format(manifest.version)?;
+        for Collection { name, file, parts, .. } in &manifest.collections {
+            check_name(name)?;
+            ensure!(file.is_some() == parts.is_empty(), "{name} needs either a file or parts");
+        }
+        Ok(manifest)
+    }
+
+    /// The collection of that name.
+    pub fn get(&self, name: &str) -> Result<&Collection> {
+        self.collections.iter().find(|collection| collection.name == name).ok_or_else(|| {
+            let known: Vec<_> = self.collections.iter().map(|collection| collection.name.as_str()).collect();
+            anyhow!("no collection is named {name:?}; the manifest has {}", known.join(", "))
+        })
+    }
+}

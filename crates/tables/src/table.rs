@@ -1,0 +1,214 @@
+//! Builds one table and its summary, or says why they are stale.
+//!
+//! A table opens with comment lines that record what made it. It is fresh while those lines are what a new
+//! run would write, which takes no rating to find out. Its summary is cheap, and is simply made again.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use whiprate_batch::input::{Entry, Reader, Source};
+use whiprate_batch::output::push_row;
+use whiprate_batch::parallel::ordered_map;
+use whiprate_rating::{Rater, Reading, Settings};
+use whiprate_report::{Comparison, Format, StatsOptions, Table, Tally};
+
+use crate::recipe::TableRecipe;
+use crate::{FORMAT, sha256, write_atomically};
+
+const EXTENSIONS: [&str; 5] = ["txt", "tsv", "csv", "txt.gz", "txt.zst"];
+
+/// The differing rows that a summary lists for each comparison.
+const LISTED: usize = 10;
+
+/// What to do with the tables of a recipe.
+pub struct Job<'a> {
+    /// Where the tables lie.
+    pub folder: &'a Path,
+    /// Where lists may lie, in order of preference.
+    pub collections: &'a [PathBuf],
+    /// The number of threads.
+    pub threads: usize,
+    /// Write nothing.
+    pub check: bool,
+    /// Rate again even if the table's record is up to date.
+    pub force: bool,
+}
+
+/// What was found, before anything was written.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Both files are as they should be.
+    Fresh,
+    /// Why they were not. Unless the job is a check, they are now.
+    Stale(String),
+    /// The list is not on disk, so the files were left alone.
+    NoCollection,
+    /// Which row of the list cannot be rated, and why. The files were left alone.
+    BadCollection(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadRow(String);
+
+/// Takes the rows done and the rows in all, several times a second.
+pub type Progress<'a> = &'a mut dyn FnMut(u64, u64);
+
+impl TableRecipe {
+    /// Checks the table and its summary, and rebuilds whichever is stale.
+    pub fn update(&self, job: &Job, progress: Progress) -> Result<Outcome> {
+        self.try_update(job, progress)
+            .or_else(|error| Ok(Outcome::BadCollection(error.downcast::<BadRow>()?.0)))
+    }
+
+    fn try_update(&self, job: &Job, progress: Progress) -> Result<Outcome> {
+        let rater = Rater::new(&self.rules, Settings::default())?;
+        let paths = job.collections.iter().flat_map(|folder| {
+            EXTENSIONS.map(|extension| folder.join(format!("{}.{extension}", self.collection)))
+        });
+        let Some(list) = paths.into_iter().find(|path| path.is_file()) else {
+            return Ok(Outcome::NoCollection);
+        };
+        let entries =
+            Reader::new(vec![Source::File(list)], &Reading::default()).collect::<Result<Vec<_>, _>>()?;
+        let input = checksum(&entries)?;
+
+        let [table_path, summary_path] =
+            ["tsv", "md"].map(|kind| job.folder.join(format!("{}.{kind}", self.name)));
+        let mut table = read_stored(&table_path)?;
+        let mut stale = self.staleness(&table, &input);
+        if job.check
+            && let Some(reason) = stale
+        {
+            return Ok(Outcome::Stale(reason));
+        }
+        if stale.is_some() || job.force {
+            let rows = self.rate(rater, entries, job.threads, progress)?;
+            let rated =
+                self.record(&input, &rows).map(|(key, value)| format!("# {key}: {value}\n")).concat() + &rows;
+            if rated != table {
+                stale = stale.or(Some("its ratings have changed".into()));
+                table = rated;
+                if !job.check {
+                    write_atomically(&table_path, table.as_bytes())?;
+                }
+            }
+        }
+        let summary = self.summary(&table, &input)?;
+        if summary != read_stored(&summary_path)? {
+            stale = stale.or(Some("its summary is out of date".into()));
+            if !job.check {
+                write_atomically(&summary_path, summary.as_bytes())?;
+            }
+        }
+        Ok(stale.map_or(Outcome::Fresh, Outcome::Stale))
+    }
+
+    fn header(&self) -> Vec<&str> {
+        let leading = ["id"].into_iter().chain(self.puzzles.then_some("puzzle")).chain(["clues"]);
+        leading.chain(self.rules.iter().map(String::as_str)).collect()
+    }
+
+    fn record(&self, input: &str, rows: &str) -> [(&'static str, String); 6] {
+        [
+            ("format", FORMAT.to_string()),
+            ("whiprate", env!("CARGO_PKG_VERSION").into()),
+            ("collection", self.collection.clone()),
+            ("input-sha256", input.into()),
+            ("rules", self.rules.join(",")),
+            ("rows-sha256", sha256(rows)),
+        ]
+    }
+
+    fn staleness(&self, table: &str, input: &str) -> Option<String> {
+        if table.is_empty() {
+            return Some("it is missing".into());
+        }
+        let comments = table.split_inclusive('\n').take_while(|line| line.starts_with('#'));
+        let (record, rows) = table.split_at(comments.map(str::len).sum());
+        for (key, value) in self.record(input, rows) {
+            let stored = record.lines().find_map(|line| line.strip_prefix(&format!("# {key}: ")));
+            match (key, stored) {
+                (_, Some(stored)) if stored == value => {}
+                (_, None) => return Some(format!("it does not record its {key}")),
+                ("input-sha256", _) => return Some("its collection has changed".into()),
+                ("rows-sha256", _) => return Some("its rows have been edited".into()),
+                (_, Some(stored)) => return Some(format!("it records {key} {stored}, not {value}")),
+            }
+        }
+        (rows.lines().next() != Some(&self.header().join("\t"))).then(|| "its columns have changed".into())
+    }
+
+    fn rate(&self, rater: Rater, entries: Vec<Entry>, threads: usize, progress: Progress) -> Result<String> {
+        let (total, with_puzzle) = (entries.len() as u64, self.puzzles);
+        let row_of = move |entry: Entry| -> Result<String> {
+            let failed = |cause: String| BadRow(entry.place.in_message(cause));
+            let puzzle = entry.puzzle(&Reading::default()).map_err(failed)?;
+            let rated = rater.rate(&puzzle).map_err(|cause| failed(cause.to_string()))?;
+            let mut fields = vec![entry.id.clone()];
+            fields.extend(with_puzzle.then(|| puzzle.candidates().unwrap_or_else(|| puzzle.text().into())));
+            fields.push(puzzle.clues().to_string());
+            fields.extend(rated.iter().map(|rated| rated.value.to_string()));
+            let mut row = String::new();
+            push_row(&mut row, fields, '\t');
+            Ok(row)
+        };
+        let mut results =
+            ordered_map(entries.into_iter(), threads, row_of, |row| row.as_ref().map_or(0, String::len))?;
+        let (mut rows, mut done) = (self.header().join("\t") + "\n", 0);
+        while let Some(batch) = results.next_batch() {
+            done += batch.len() as u64;
+            rows += &batch.into_iter().collect::<Result<String>>()?;
+            progress(done, total);
+        }
+        Ok(rows)
+    }
+
+    fn summary(&self, table: &str, input: &str) -> Result<String> {
+        let source = Source::Typed(table.into());
+        let mut tally = Tally::new(StatsOptions { unbiased: self.unbiased, ..StatsOptions::default() });
+        // The rows have just been rated or checked against their checksum, so none is malformed.
+        tally.add(&mut Table::open(&source)?, &mut drop)?;
+        let statistics = tally.finish(&mut drop)?.document(&self.title);
+
+        let mut page = format!(
+            "<!-- Written by `whiprate tables`, version {}, from {}.tsv. Rules: {}. Input SHA-256: {input}. -->\n\n",
+            env!("CARGO_PKG_VERSION"),
+            self.name,
+            self.rules.join(",")
+        );
+        if !self.compare.is_empty() {
+            let column = |name: &String| self.rules.iter().take_while(|rule| *rule != name).count();
+            let pairs = self.compare.iter().map(|pair| pair.each_ref().map(column));
+            let mut comparison = Comparison::of_pairs(self.rules.clone(), pairs);
+            comparison.add_table(&mut Table::open(&source)?, &mut drop)?;
+            page += &comparison
+                .document(&format!("{}: comparisons", self.title), LISTED)
+                .render(Format::Markdown);
+            page += "\n";
+        }
+        Ok(page + &statistics.render(Format::Markdown))
+    }
+}
+
+/// The SHA-256 of `id`, tab, `puzzle`, line feed for each entry, so that a list is the same in any layout.
+fn checksum(entries: &[Entry]) -> Result<String> {
+    let mut lines = String::new();
+    for entry in entries {
+        match &entry.text {
+            Ok(text) => lines += &format!("{}\t{text}\n", entry.id),
+            Err(cause) => bail!(BadRow(entry.place.in_message(cause))),
+        }
+    }
+    Ok(sha256(lines))
+}
+
+/// Empty if there is no such file. Git on Windows may have changed the line ends.
+fn read_stored(path: &Path) -> Result<String> {
+    if !path.exists() {
+        return Ok(String::new());
+    }
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+}
