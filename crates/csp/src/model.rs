@@ -68,6 +68,12 @@ pub trait Geometry: Any + Send + Sync {
         "single"
     }
 
+    /// What an assignment, given by its true labels in ascending order, breaks of the constraints that are
+    /// no links: sets of those labels that no solution holds in full.
+    fn violations(&self, _assignment: &[Label]) -> Vec<Vec<Label>> {
+        Vec::new()
+    }
+
     /// The values and candidates of a state, as lines of text.
     fn grid(&self, state: &State) -> String {
         let names = |labels: Vec<Label>| labels.iter().map(|&l| self.label(l)).collect::<Vec<_>>().join(" ");

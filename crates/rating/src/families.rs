@@ -2,7 +2,9 @@
 
 use whiprate_csp::Family::{self, *};
 use whiprate_csp::Form::{Braid, GBraid, GWhip, Whip};
-use whiprate_csp::{MAX_LENGTH, Strategy};
+use whiprate_csp::{MAX_LENGTH, Place, Strategy};
+use whiprate_puzzles::futoshiki::HillsAndValleys;
+use whiprate_puzzles::slitherlink::{Colours, Loops};
 
 use crate::kind::Kind;
 use crate::settings::Settings;
@@ -118,6 +120,24 @@ static NAMES: &[Name] = &[
         "forcing g-braids, with g-braids and the other forcing chains",
     ),
     generic("S", Subsets, "naked and hidden subsets, and fish").lengths(4, 4),
+    Name::new(Role::Family, "HV", "hills and valleys").scope(Scope::Only(Kind::Futoshiki)).own(
+        |strategy, _, _| {
+            strategy.add(Place::AfterSubsets, 1..=1, HillsAndValleys::default);
+            Ok(())
+        },
+    ),
+    Name::new(Role::Family, "Col", "colouring of the cells inside and outside the loop")
+        .scope(Scope::Only(Kind::Slitherlink))
+        .own(|strategy, _, _| {
+            strategy.add(Place::AfterSubsets, 1..=1, || Colours);
+            Ok(())
+        }),
+    Name::new(Role::Family, "Loop", "no loop closes early; the one that meets all clues is drawn")
+        .scope(Scope::Only(Kind::Slitherlink))
+        .own(|strategy, _, _| {
+            strategy.add(Place::AfterSubsets, 1..=1, || Loops);
+            Ok(())
+        }),
     Name::new(Role::Family, "NoSplit", "no splitting of OR relations by c-chains"),
     Name::new(Role::Source, "User", "the OR relations or the shapes of the user's own file"),
 ];

@@ -3,6 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use whiprate_csp::{Place, Strategy};
+use whiprate_puzzles::futoshiki::Futoshiki;
+use whiprate_puzzles::kakuro::{Kakuro, MissingDigits};
+use whiprate_puzzles::slitherlink::Slitherlink;
+use whiprate_puzzles::{Custom, Hidato, Instance, Latin, Map, Moves, PuzzleError};
+
 /// A kind of puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -58,6 +64,38 @@ impl Kind {
             Self::Slitherlink => "slitherlink",
             Self::Map => "map",
             Self::Csp => "csp",
+        }
+    }
+
+    /// Reads a puzzle of this kind; `None` for Sudoku, which has a crate and a reader of its own.
+    pub(crate) fn read(self, text: &str) -> Option<Result<Box<dyn Instance>, PuzzleError>> {
+        fn boxed(instance: impl Instance + 'static) -> Box<dyn Instance> {
+            Box::new(instance)
+        }
+        Some(match self {
+            Self::Sudoku => return None,
+            Self::Latin | Self::Pandiagonal => Latin::read(text, self == Self::Pandiagonal).map(boxed),
+            Self::Futoshiki => Futoshiki::read(text).map(boxed),
+            Self::Kakuro => Kakuro::read(text).map(boxed),
+            Self::Hidato => Hidato::read(text, Moves::King).map(boxed),
+            Self::Numbrix => Hidato::read(text, Moves::Orthogonal).map(boxed),
+            Self::Slitherlink => Slitherlink::read(text).map(boxed),
+            Self::Map => Map::read(text).map(boxed),
+            Self::Csp => Custom::read(text).map(boxed),
+        })
+    }
+
+    /// The one-line form of a puzzle in any of its written forms, or what is wrong with the writing.
+    /// No model is built. A Sudoku's text is returned as it is.
+    pub fn canonical(self, text: &str) -> Result<String, String> {
+        let Some(instance) = self.read(text) else { return Ok(text.to_owned()) };
+        instance.map(|instance| instance.to_string()).map_err(|error| error.to_string())
+    }
+
+    /// Adds the rules that every configuration has on this kind.
+    pub(crate) fn add_own_rules(self, strategy: &mut Strategy) {
+        if self == Self::Kakuro {
+            strategy.add(Place::AfterSubsets, 1..=1, || MissingDigits);
         }
     }
 }

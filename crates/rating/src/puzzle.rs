@@ -67,19 +67,15 @@ impl Puzzle {
 
     /// Reads a puzzle that may have any number of solutions, or none.
     pub fn parse_uncounted(text: &str, reading: &Reading) -> Result<Self, InvalidPuzzle> {
-        match reading.kind {
-            Kind::Sudoku => {
-                let sudoku = Sudoku::parse(text, reading.block).map_err(malformed)?;
-                sudoku.check().map_err(malformed)?;
-                Ok(Self {
-                    kind: Kind::Sudoku,
-                    text: sudoku.text(),
-                    problem: sudoku.problem(),
-                    sudoku: Some(sudoku),
-                })
-            }
-            kind => Err(malformed(format!("the kind {kind} is not supported"))),
+        let kind = reading.kind;
+        if let Some(instance) = kind.read(text) {
+            let instance = instance.map_err(malformed)?;
+            let problem = instance.problem().map_err(malformed)?;
+            return Ok(Self { kind, text: instance.to_string(), problem, sudoku: None });
         }
+        let sudoku = Sudoku::parse(text, reading.block).map_err(malformed)?;
+        sudoku.check().map_err(malformed)?;
+        Ok(Self { kind, text: sudoku.text(), problem: sudoku.problem(), sudoku: Some(sudoku) })
     }
 
     fn solutions(&self) -> Solutions {

@@ -1,0 +1,60 @@
+//! What all kinds share: their interface, their errors and their limits.
+
+use std::fmt::Display;
+
+use whiprate_csp::{Label, Problem};
+
+/// The most labels that a model may have.
+pub(crate) const MAX_LABELS: usize = 50_000;
+
+/// The most links that a model may have besides those of its variables. Each takes 16 bytes.
+pub(crate) const MAX_LINKS: usize = 12_000_000;
+
+/// A well-written puzzle. It displays in its one-line form, which reads back as the same puzzle.
+pub trait Instance: Display {
+    /// Builds the model. Fails if it is too large, or if the givens contradict each other outright.
+    fn problem(&self) -> Result<Problem, PuzzleError>;
+}
+
+/// Why a text is not a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PuzzleError(pub(crate) String);
+
+/// Returns a [`PuzzleError`] with the formatted cause unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($cause:tt)+) => {
+        if !$condition {
+            return Err($crate::instance::PuzzleError(format!($($cause)+)));
+        }
+    };
+}
+pub(crate) use require;
+
+pub(crate) fn check_size(labels: usize, links: usize) -> Result<(), PuzzleError> {
+    require!(labels <= MAX_LABELS, "too large: the model has more than {MAX_LABELS} labels");
+    require!(links <= MAX_LINKS, "too large: the model has more than {MAX_LINKS} links");
+    Ok(())
+}
+
+/// Names the faults that need no search: two linked givens, and a variable that they leave empty.
+pub(crate) fn without_clash(problem: Problem) -> Result<Problem, PuzzleError> {
+    let (model, names) = (&problem.model, problem.model.names());
+    let stated = |label: Label| {
+        let (subject, value) = names.conclusion(label);
+        format!("{subject}={value}")
+    };
+    let state = problem.start();
+    if state.is_contradictory() {
+        for &given in &problem.givens {
+            if let Some(other) = model.links(given).find(|&other| state.is_value(other)) {
+                return Err(PuzzleError(format!("the givens {} and {} clash", stated(given), stated(other))));
+            }
+        }
+        let empty = model.variables().find(|&v| !state.is_decided(v) && state.size(v) == 0);
+        if let Some(variable) = empty {
+            return Err(PuzzleError(format!("no solution: {} has no candidate", names.variable(variable))));
+        }
+    }
+    Ok(problem)
+}

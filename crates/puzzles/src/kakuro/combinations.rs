@@ -1,0 +1,62 @@
+//! Kakuro's one rule outside the core: a combination goes when one of its digits has no place in the sector.
+//!
+//! No link says this, since it takes all cells of the sector to rule a digit out. The rule acts on the
+//! real state only, never inside a chain.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+use whiprate_csp::{Model, Offer, Pattern, Query, Rule, Special, Step, conclusions};
+
+use super::{Layout, digits};
+
+/// The rule `missing-digit`, which every configuration has on a Kakuro.
+pub struct MissingDigits;
+
+struct Missing {
+    sector: String,
+    digit: usize,
+}
+
+impl Rule for MissingDigits {
+    fn find(&mut self, query: &Query, offer: &mut Offer) -> ControlFlow<()> {
+        let state = query.state;
+        let Some(layout) = state.model().geometry::<Layout>() else { return ControlFlow::Continue(()) };
+        for sector in 0..layout.sector_count() {
+            let open = layout.combinations(sector).filter(|&(label, _)| state.is_candidate(label));
+            for digit in digits(open.clone().fold(0, |all, (_, set)| all | set)) {
+                if !layout
+                    .places(sector, digit)
+                    .any(|place| state.is_candidate(place) || state.is_value(place))
+                {
+                    let pattern =
+                        Pattern::Special(Arc::new(Missing { sector: layout.sector_name(sector), digit }));
+                    let needing =
+                        open.clone().filter(|(_, set)| set >> digit & 1 != 0).map(|(label, _)| label);
+                    offer(Step::new("missing-digit", 1, pattern).eliminating(needing))?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Special for Missing {
+    fn text(&self, step: &Step, model: &Model) -> String {
+        format!(
+            "{}: {} has no place for {} ==> {}",
+            step.rule,
+            self.sector,
+            self.digit,
+            conclusions(step, model)
+        )
+    }
+
+    fn data(&self, _: &Model) -> Map<String, Value> {
+        Map::from_iter([
+            ("sector".to_owned(), self.sector.clone().into()),
+            ("digit".to_owned(), self.digit.into()),
+        ])
+    }
+}

@@ -1,0 +1,57 @@
+//! Latin squares, plain and pandiagonal. They have no extra links and no g-labels.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use whiprate_csp::{Model, Problem};
+
+use crate::instance::{Instance, PuzzleError, require, without_clash};
+use crate::square::{Cells, MAX_SIDE, Square};
+use crate::words::{Words, is_number};
+
+/// A partly filled Latin square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Latin {
+    square: Square,
+    cells: Cells,
+}
+
+impl Latin {
+    /// Reads the cells by rows, as characters or as spaced numbers.
+    pub fn read(text: &str, pandiagonal: bool) -> Result<Self, PuzzleError> {
+        let words = Words::new(text)?;
+        let cells = match words.rest() {
+            [side, cells] if is_number(side) && side.parse() == Ok(cells.len().isqrt()) => {
+                Cells::read(&[cells])
+            }
+            words => Cells::read(words),
+        }?;
+        let side = cells.side;
+        require!(
+            !pandiagonal || (side % 2 != 0 && side % 3 != 0),
+            "no pandiagonal square has side {side}: it must be divisible by neither 2 nor 3"
+        );
+        Ok(Self { square: Square { side, pandiagonal }, cells })
+    }
+}
+
+/// The model of a square, built once.
+fn model(square: Square) -> Arc<Model> {
+    static MODELS: [[OnceLock<Arc<Model>>; 2]; MAX_SIDE] =
+        [const { [const { OnceLock::new() }; 2] }; MAX_SIDE];
+    let slot = &MODELS[square.side - 1][usize::from(square.pandiagonal)];
+    slot.get_or_init(|| Arc::new(square.builder().build(square))).clone()
+}
+
+impl Instance for Latin {
+    fn problem(&self) -> Result<Problem, PuzzleError> {
+        let givens = self.square.givens(&self.cells)?;
+        without_clash(Problem::new(model(self.square), givens))
+    }
+}
+
+impl fmt::Display for Latin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.cells.fmt(f)
+    }
+}

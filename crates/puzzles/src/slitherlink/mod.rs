@@ -1,0 +1,37 @@
+//! Slitherlink: one loop along the edges of a grid, with as many edges around a cell as its clue says.
+//!
+//! The model makes the drawn edges a set of disjoint loops. That there is only one is no binary constraint:
+//! the rule [`Loops`] uses it, and the count of solutions asks the geometry about it.
+
+mod colours;
+mod lattice;
+mod loops;
+mod model;
+mod read;
+
+pub use self::colours::Colours;
+pub use self::lattice::Lattice;
+pub use self::loops::Loops;
+pub use self::model::Layout;
+
+/// A Slitherlink.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slitherlink {
+    /// The grid.
+    pub lattice: Lattice,
+    /// By rows.
+    pub clues: Vec<Option<u8>>,
+}
+
+impl Slitherlink {
+    /// Whether exactly these edges meet every clue.
+    fn is_met_by(&self, edges: &[usize]) -> bool {
+        let mut counts = vec![0; self.clues.len()];
+        edges
+            .iter()
+            .flat_map(|&edge| self.lattice.cells_beside(edge))
+            .flatten()
+            .for_each(|cell| counts[cell] += 1);
+        self.clues.iter().zip(counts).all(|(clue, count)| clue.is_none_or(|clue| clue == count))
+    }
+}
