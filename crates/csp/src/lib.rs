@@ -8,6 +8,7 @@
 mod bits;
 mod deadline;
 mod driver;
+pub mod inference;
 mod model;
 mod notation;
 mod problem;

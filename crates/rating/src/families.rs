@@ -5,6 +5,7 @@ use whiprate_csp::Form::{Braid, GBraid, GWhip, Whip};
 use whiprate_csp::{MAX_LENGTH, Place, Strategy};
 use whiprate_puzzles::futoshiki::HillsAndValleys;
 use whiprate_puzzles::slitherlink::{Colours, Loops};
+use whiprate_sudoku::inference;
 
 use crate::kind::Kind;
 use crate::settings::Settings;
@@ -120,6 +121,17 @@ static NAMES: &[Name] = &[
         "forcing g-braids, with g-braids and the other forcing chains",
     ),
     generic("S", Subsets, "naked and hidden subsets, and fish").lengths(4, 4),
+    Name::new(Role::Family, "YW", "Y-wings").scope(Scope::Only(Kind::Sudoku)).own(|strategy, _, _| {
+        inference::enable_y_wings(strategy);
+        Ok(())
+    }),
+    Name::new(Role::Family, "AIC", "alternating inference chains, with every kind of node")
+        .lengths(MAX_LENGTH, MAX_LENGTH)
+        .scope(Scope::Only(Kind::Sudoku))
+        .own(|strategy, cap, _| {
+            inference::enable_chains(strategy, cap);
+            Ok(())
+        }),
     Name::new(Role::Family, "HV", "hills and valleys").scope(Scope::Only(Kind::Futoshiki)).own(
         |strategy, _, _| {
             strategy.add(Place::AfterSubsets, 1..=1, HillsAndValleys::default);

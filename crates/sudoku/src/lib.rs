@@ -2,6 +2,7 @@
 
 pub mod generator;
 mod grid;
+pub mod inference;
 mod model;
 mod puzzle;
 pub mod solver;

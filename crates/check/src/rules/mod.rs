@@ -6,9 +6,12 @@
 mod chain;
 mod derivation;
 mod forcing;
+pub(crate) mod inference;
+mod inference_chain;
 mod oddagon;
 mod relation;
 mod subset;
+mod y_wing;
 
 use whiprate_csp::{Pattern, Variable};
 
@@ -20,11 +23,14 @@ type Checker = fn(&Claim) -> Checked<Proof>;
 /// The checkers of special patterns, each with how the names of its rules begin. The first match counts.
 #[rustfmt::skip]
 const SPECIAL: &[(&str, Checker)] = &[
+    ("aic", inference_chain::check),
+    ("folded-aic", inference_chain::check),
 ];
 
 pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
     match &claim.step.pattern {
         Pattern::Single(variable) => single(claim, *variable),
+        Pattern::Chain(cells) if claim.step.rule == "y-wing" => y_wing::check(claim, cells),
         Pattern::Chain(cells) => chain::check(claim, cells),
         Pattern::Forcing { fork, branches } => forcing::check(claim, fork, branches),
         Pattern::Subset { family, bases, covers } => subset::check(claim, *family, bases, covers),

@@ -1,0 +1,78 @@
+//! Almost locked sets: n cells of one house with n + 1 digits among them.
+//!
+//! The cells take n different digits, so at most one digit is missing: the places of each digit in the set
+//! are a node, and these nodes form a strong set on n variables.
+//!
+//! A set is not extended once its cells are locked, with as many digits as cells. The other cells alone
+//! then give the same inferences for less.
+
+use whiprate_csp::inference::{Node, StrongSets};
+use whiprate_csp::{Deadline, Variable};
+
+use super::houses::{Houses, bits, houses_of};
+use super::{ALMOST_LOCKED, cell_variable};
+
+/// No set is left out up to the 9x9 grid. On larger grids the number of big sets explodes.
+fn most_cells(side: usize) -> usize {
+    if side <= 9 { side - 1 } else { 4 }
+}
+
+struct Search<'s> {
+    houses: &'s Houses,
+    house: usize,
+    most: u32,
+    /// For a block, the positions of the cells in line with each cell: sets within a line are found there.
+    lines: Vec<[u32; 2]>,
+    nodes: Vec<Node>,
+    variables: Vec<Variable>,
+}
+
+impl Search<'_> {
+    fn extend(&mut self, from: usize, chosen: u32, digits: u32, sets: &mut StrongSets) {
+        for (at, &cell) in self.houses.cells[self.house].iter().enumerate().skip(from) {
+            let (chosen, digits) = (chosen | 1 << at, digits | self.houses.digits[cell]);
+            let (size, digit_count) = (chosen.count_ones(), digits.count_ones());
+            if digit_count <= size || digit_count > self.most + 1 {
+                continue;
+            }
+            let in_line =
+                || self.lines.get(at).is_some_and(|lines| lines.iter().any(|line| chosen & !line == 0));
+            if size > 1 && digit_count == size + 1 && !in_line() {
+                self.add(chosen, digits, sets);
+            }
+            if size < self.most {
+                self.extend(at + 1, chosen, digits, sets);
+            }
+        }
+    }
+
+    fn add(&mut self, chosen: u32, digits: u32, sets: &mut StrongSets) {
+        let Self { houses, house, .. } = *self;
+        self.nodes.clear();
+        self.nodes.extend(bits(digits).filter_map(|digit| sets.node(houses.labels(house, digit, chosen))));
+        self.variables.clear();
+        self.variables.extend(bits(chosen).map(|at| cell_variable(houses.grid, houses.cells[house][at])));
+        sets.add(ALMOST_LOCKED, &self.nodes, &self.variables, false);
+    }
+}
+
+/// Adds the sets of two to `most` cells. One cell with two digits is a native set.
+pub(super) fn supply(houses: &Houses, most: usize, deadline: Deadline, sets: &mut StrongSets) {
+    let (grid, side) = (houses.grid, houses.grid.side());
+    let most = most.min(most_cells(side)) as u32;
+    let mut search =
+        Search { houses, house: 0, most, lines: Vec::new(), nodes: Vec::new(), variables: Vec::new() };
+    for (house, cells) in houses.cells.iter().enumerate().take_while(|_| !deadline.passed()) {
+        search.house = house;
+        if house >= 2 * side {
+            let in_line = |cell: usize, kind: usize| {
+                let is_in_line =
+                    |&at: &usize| houses_of(grid, cells[at])[kind] == houses_of(grid, cell)[kind];
+                (0..cells.len()).filter(is_in_line).map(|at| 1 << at).sum()
+            };
+            search.lines.clear();
+            search.lines.extend(cells.iter().map(|&cell| [in_line(cell, 0), in_line(cell, 1)]));
+        }
+        search.extend(0, 0, 0, sets);
+    }
+}
