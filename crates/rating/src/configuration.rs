@@ -87,7 +87,9 @@ impl Chosen {
     fn choose(&mut self, (at, row): (usize, &Name), cap: u8) {
         self.0[at] = self.0[at].max(cap);
         for implied in row.implies.iter().filter_map(|&(role, name)| lookup(role, name)) {
-            self.choose(implied, cap.min(implied.1.lengths.map_or(MAX_LENGTH, |(_, most)| most)));
+            // A name that takes no cap leaves those that it implies at their usual lengths.
+            let (usual, most) = implied.1.lengths.unwrap_or((MAX_LENGTH, MAX_LENGTH));
+            self.choose(implied, if row.lengths.is_some() { cap.min(most) } else { usual });
         }
     }
 
@@ -156,6 +158,7 @@ impl Configuration {
             check_scope(row, settings.kind)?;
             match row.effect {
                 Effect::Generic(family) => drop(strategy.enable(family, cap)),
+                Effect::Sudoku(rule) => rule.enable(&mut strategy, cap, &settings.patterns),
                 Effect::Own(enable) => enable(&mut strategy, cap, settings).map_err(NameError)?,
                 Effect::Nothing => {}
             }
@@ -164,7 +167,10 @@ impl Configuration {
             strategy.enable(Family::Splitting, longest_or_chain.min(MAX_C_CHAIN));
         }
         let limited_to = settings.max_length.filter(|&length| strategy.limit(length));
-        let classic_only = rows().find(|(row, _)| row.scope == Scope::Classic).map(|(row, _)| row.name);
+        let has_shapes = |row: &Name| row.name == "User" && settings.kind == Kind::Sudoku;
+        let classic_only =
+            rows().map(|(row, _)| row).find(|row| row.scope == Scope::Classic || has_shapes(row));
+        let classic_only = classic_only.map(|row| row.name);
         Ok(Self { name: name.to_owned(), strategy, chosen, limited_to, classic_only })
     }
 

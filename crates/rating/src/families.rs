@@ -6,6 +6,7 @@ use whiprate_csp::{MAX_LENGTH, Place, Strategy};
 use whiprate_puzzles::futoshiki::HillsAndValleys;
 use whiprate_puzzles::slitherlink::{Colours, Loops};
 use whiprate_sudoku::inference;
+use whiprate_sudoku::rules::{Selection, SudokuRule};
 
 use crate::kind::Kind;
 use crate::settings::Settings;
@@ -34,6 +35,7 @@ pub(crate) enum Scope {
 #[derive(Clone, Copy)]
 pub(crate) enum Effect {
     Generic(Family),
+    Sudoku(SudokuRule),
     /// Called with the cap. An error is shown to the user.
     Own(fn(&mut Strategy, u8, &Settings) -> Result<(), String>),
     /// The name only implies others, or is read elsewhere.
@@ -90,6 +92,23 @@ impl Name {
 const fn generic(name: &'static str, family: Family, summary: &'static str) -> Name {
     Name { effect: Effect::Generic(family), ..Name::new(Role::Family, name, summary) }
         .lengths(MAX_LENGTH, MAX_LENGTH)
+}
+
+const fn sudoku(role: Role, name: &'static str, rule: SudokuRule, summary: &'static str) -> Name {
+    Name { effect: Effect::Sudoku(rule), ..Name::new(role, name, summary) }.scope(Scope::Classic)
+}
+
+const fn impossible(name: &'static str, selection: Selection, summary: &'static str) -> Name {
+    sudoku(Role::Source, name, SudokuRule::Impossible(selection), summary)
+}
+
+/// Other kinds of puzzle bring their relations with them.
+fn user_shapes(strategy: &mut Strategy, cap: u8, settings: &Settings) -> Result<(), String> {
+    if settings.kind == Kind::Sudoku && settings.patterns.shapes.is_none() {
+        return Err("the source User needs a file of shapes (--shapes FILE)".to_owned());
+    }
+    SudokuRule::UserShapes.enable(strategy, cap, &settings.patterns);
+    Ok(())
 }
 
 /// Rules that share a place in the order are tried in the order of this table.
@@ -150,8 +169,44 @@ static NAMES: &[Name] = &[
             strategy.add(Place::AfterSubsets, 1..=1, || Loops);
             Ok(())
         }),
+    sudoku(Role::Family, "SFin", SudokuRule::FinnedFish, "finned fish, with subsets and fish")
+        .scope(Scope::Only(Kind::Sudoku))
+        .lengths(4, 4)
+        .implies(&[(Role::Family, "S")]),
+    sudoku(Role::Family, "Exo", SudokuRule::Exotic, "sk-loops and J-Exocets, with oddagons")
+        .implies(&[(Role::Family, "O")]),
+    sudoku(Role::Family, "U", SudokuRule::Uniqueness, "unique rectangles and BUG+1; assumes one solution"),
+    sudoku(Role::Family, "Trid", SudokuRule::Tridagon, "the tridagon rule alone"),
+    sudoku(Role::Family, "TridFW", SudokuRule::TridagonForcing, "tridagon-forcing-whips, from length 13")
+        .lengths(MAX_LENGTH, MAX_LENGTH)
+        .implies(&[(Role::Family, "Trid")]),
+    sudoku(Role::Source, "Trid", SudokuRule::AntiTridagons, "anti-tridagons, with the tridagon rule")
+        .implies(&[(Role::Family, "Trid")]),
+    sudoku(
+        Role::Source,
+        "DegenTrid",
+        SudokuRule::DegenerateTridagons,
+        "degenerate-cyclic tridagons, with Trid",
+    )
+    .implies(&[(Role::Source, "Trid")]),
+    impossible("Select1", Selection::Select1, "5 of eleven's impossible patterns, with Trid")
+        .implies(&[(Role::Source, "Trid")]),
+    impossible("Select2", Selection::Select2, "12 of eleven's impossible patterns, with Trid")
+        .implies(&[(Role::Source, "Select1")]),
+    impossible("Select3", Selection::Select3, "17 of eleven's impossible patterns, with Trid")
+        .implies(&[(Role::Source, "Select2")]),
+    impossible("Select4", Selection::Select4, "28 of eleven's impossible patterns, with Trid")
+        .implies(&[(Role::Source, "Select3")]),
+    impossible("Imp630", Selection::Rest, "all of eleven's impossible patterns, with Trid")
+        .implies(&[(Role::Source, "Select4")]),
+    sudoku(
+        Role::Source,
+        "DP",
+        SudokuRule::Deadly,
+        "the 17 deadly patterns of up to 9 cells; assumes one solution",
+    ),
     Name::new(Role::Family, "NoSplit", "no splitting of OR relations by c-chains"),
-    Name::new(Role::Source, "User", "the OR relations or the shapes of the user's own file"),
+    Name::new(Role::Source, "User", "the OR relations or the shapes of the user's own file").own(user_shapes),
 ];
 
 /// Every name.

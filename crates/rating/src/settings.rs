@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use whiprate_sudoku::rules::PatternOptions;
+
 use crate::kind::Kind;
 
 /// Limits and options that hold for every rating of a run.
@@ -17,4 +19,6 @@ pub struct Settings {
     pub timeout: Option<Duration>,
     /// No rule that assumes one solution.
     pub proof: bool,
+    /// How impossible and deadly patterns are detected.
+    pub patterns: PatternOptions,
 }

@@ -5,6 +5,7 @@ mod grid;
 pub mod inference;
 mod model;
 mod puzzle;
+pub mod rules;
 pub mod solver;
 
 pub use grid::{ALPHABET, Grid, VariableType};

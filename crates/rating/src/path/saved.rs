@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use whiprate_csp::State;
 use whiprate_csp::record::StepRecord;
 use whiprate_sudoku::Grid;
+use whiprate_sudoku::rules::{PatternOptions, Shapes};
 
 use crate::configuration::{Configuration, NameError};
 use crate::kind::Kind;
@@ -81,7 +82,9 @@ impl Start {
 
     /// Reads the rules back, without the limits of the run.
     pub fn to_configuration(&self) -> Result<Configuration, NameError> {
-        Configuration::parse(&self.rules, &Settings { kind: self.kind, ..Settings::default() })
+        // A saved step holds its whole pattern, so a user's shapes are not needed again.
+        let patterns = PatternOptions { shapes: Some(Shapes::default()), ..PatternOptions::default() };
+        Configuration::parse(&self.rules, &Settings { kind: self.kind, patterns, ..Settings::default() })
     }
 }
 

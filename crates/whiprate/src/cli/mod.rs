@@ -12,6 +12,7 @@ mod patterns;
 mod rate;
 mod report;
 mod rules;
+mod shapes;
 mod solve;
 mod stats;
 mod status;

@@ -12,6 +12,8 @@ use whiprate_batch::output::Output;
 use whiprate_batch::parallel::thread_count;
 use whiprate_rating::{Kind, Reading, Settings};
 
+use super::shapes::Patterns;
+
 /// Where the puzzles come from, and how to read them.
 #[derive(Args)]
 pub struct Inputs {
@@ -56,11 +58,19 @@ pub struct Limits {
     /// Use no rule that assumes one solution
     #[arg(long)]
     pub proof: bool,
+    #[command(flatten)]
+    patterns: Patterns,
 }
 
 impl Limits {
     pub fn settings(&self, kind: Kind) -> Result<Settings> {
-        Ok(Settings { kind, max_length: self.max_length, timeout: self.timeout, proof: self.proof })
+        Ok(Settings {
+            kind,
+            max_length: self.max_length,
+            timeout: self.timeout,
+            proof: self.proof,
+            patterns: self.patterns.options(kind)?,
+        })
     }
 }
 

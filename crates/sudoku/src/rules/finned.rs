@@ -1,0 +1,198 @@
+//! Finned fish, on a grid of any size.
+//!
+//! For one digit, k - 1 clean base lines have all their candidates in k crossing lines, the covers. One
+//! more base line has its candidates in the covers and in one block; those outside the covers are its
+//! fins. Either a fin is true, or the bases fill the covers. Both ways the digit is false where that block
+//! meets a cover outside the bases.
+//!
+//! Clean lines that span fewer than k covers hold a smaller fish, and a finned line that lies in one block
+//! is a whip\[1\], so neither is looked for. A digit is searched again only after it has lost a candidate.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use serde_json::json;
+use whiprate_csp::{Label, Model, Offer, Pattern, Query, Rule, Special, State, Step, conclusions};
+
+use super::board::ones;
+use super::{Data, data};
+use crate::grid::{ALPHABET, Grid, VariableType};
+
+const MAX_SIZE: usize = 4;
+
+/// For each line, the crossing lines in which it has the digit.
+type Lines = [u32; ALPHABET.len()];
+
+#[derive(Clone, Default)]
+struct Digit {
+    /// By row, then by column.
+    lines: [Lines; 2],
+    /// Bit k is set while there is known to be no fish of size k.
+    barren: u8,
+}
+
+#[derive(Default)]
+pub(super) struct FinnedFish {
+    /// The candidates that `digits` stands for.
+    seen: Vec<u64>,
+    digits: Vec<Digit>,
+}
+
+impl FinnedFish {
+    fn catch_up(&mut self, state: &State, grid: Grid) {
+        let side = grid.side() as u32;
+        self.seen.resize(state.candidate_words().len(), 0);
+        self.digits.resize_with(grid.side(), Digit::default);
+        for (at, (seen, &now)) in self.seen.iter_mut().zip(state.candidate_words()).enumerate() {
+            for label in ones(std::mem::replace(seen, now) ^ now).map(|bit| (at * 64 + bit) as u32) {
+                let (row, column) = (label / side / side, label / side % side);
+                let digit = &mut self.digits[(label % side) as usize];
+                digit.lines[0][row as usize] ^= 1 << column;
+                digit.lines[1][column as usize] ^= 1 << row;
+                digit.barren = 0;
+            }
+        }
+    }
+}
+
+impl Rule for FinnedFish {
+    fn find(&mut self, query: &Query, offer: &mut Offer) -> ControlFlow<()> {
+        let Some(&grid) = query.state.model().geometry::<Grid>() else { return ControlFlow::Continue(()) };
+        self.catch_up(query.state, grid);
+        let size = usize::from(query.level);
+        for (digit, known) in self.digits.iter_mut().enumerate().filter(|(_, d)| d.barren >> size & 1 == 0) {
+            for (lines, in_columns) in known.lines.iter().zip([false, true]) {
+                let (mut open, mut small) = (0, 0);
+                for (line, places) in lines[..grid.side()].iter().enumerate() {
+                    open |= u32::from(*places != 0) << line;
+                    small |= u32::from(places.count_ones() as usize <= size) << line;
+                }
+                if open.count_ones() as usize > size {
+                    let search = Search { school: School { grid, digit, in_columns }, lines, open, size };
+                    search.extend(open & small, 0, 0, offer)?;
+                }
+            }
+            known.barren |= 1 << size;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// One digit, with rows or with columns as bases.
+#[derive(Clone, Copy)]
+struct School {
+    grid: Grid,
+    digit: usize,
+    in_columns: bool,
+}
+
+impl School {
+    fn label(self, line: usize, cover: usize) -> Label {
+        let (row, column) = if self.in_columns { (cover, line) } else { (line, cover) };
+        self.grid.label(row * self.grid.side() + column, self.digit)
+    }
+
+    /// How many base lines, and how many covers, pass through a block.
+    fn block_shape(self) -> (usize, usize) {
+        let Grid { block_rows, block_columns } = self.grid;
+        if self.in_columns { (block_columns, block_rows) } else { (block_rows, block_columns) }
+    }
+}
+
+struct Search<'s> {
+    school: School,
+    lines: &'s Lines,
+    /// The lines in which the digit is undecided.
+    open: u32,
+    size: usize,
+}
+
+impl Search<'_> {
+    fn extend(&self, eligible: u32, clean: u32, covers: u32, offer: &mut Offer) -> ControlFlow<()> {
+        let is_last = clean.count_ones() as usize + 2 == self.size;
+        for line in ones(eligible) {
+            let (clean, covers) = (clean | 1 << line, covers | self.lines[line]);
+            let spanned = covers.count_ones() as usize;
+            if is_last && spanned == self.size {
+                self.add_finned_line(clean, covers, offer)?;
+            } else if !is_last && spanned <= self.size {
+                self.extend(eligible & !1 << line, clean, covers, offer)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn add_finned_line(&self, clean: u32, covers: u32, offer: &mut Offer) -> ControlFlow<()> {
+        let (height, width) = self.school.block_shape();
+        let chute = |line: u32, size: usize| ((1u32 << size) - 1) << (line - line % size as u32);
+        for finned in ones(self.open & !clean) {
+            let (places, fins) = (self.lines[finned], self.lines[finned] & !covers);
+            if fins == 0 || fins == places {
+                continue;
+            }
+            let stack = chute(fins.trailing_zeros(), width);
+            if fins & !stack != 0 || places & !stack == 0 {
+                continue;
+            }
+            let others = ones(chute(finned as u32, height) & !clean & !(1 << finned));
+            let targets = others.flat_map(|line| {
+                ones(self.lines[line] & covers & stack).map(move |cover| self.school.label(line, cover))
+            });
+            if targets.clone().next().is_some() {
+                let fish = Fish { school: self.school, clean, finned, covers, stack, fins };
+                offer(fish.step(self.size).eliminating(targets))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct Fish {
+    school: School,
+    clean: u32,
+    finned: usize,
+    covers: u32,
+    /// The crossing lines that pass through the block of the fins.
+    stack: u32,
+    fins: u32,
+}
+
+impl Fish {
+    fn step(self, size: usize) -> Step {
+        const NAMES: [[&str; 2]; MAX_SIZE - 1] = [
+            ["finned-x-wing-in-rows", "finned-x-wing-in-columns"],
+            ["finned-swordfish-in-rows", "finned-swordfish-in-columns"],
+            ["finned-jellyfish-in-rows", "finned-jellyfish-in-columns"],
+        ];
+        let name = NAMES[size - 2][usize::from(self.school.in_columns)];
+        Step::new(name, size as u8, Pattern::Special(Arc::new(self)))
+    }
+
+    /// The bases and the covers, with their type. The notation puts those with the fins last.
+    fn sides(&self) -> [(VariableType, Vec<usize>); 2] {
+        let types = [VariableType::Rn, VariableType::Cn];
+        let base = usize::from(self.school.in_columns);
+        let covers = ones(self.covers & !self.stack).chain(ones(self.covers & self.stack));
+        [(types[base], ones(self.clean).chain([self.finned]).collect()), (types[1 - base], covers.collect())]
+    }
+}
+
+impl Special for Fish {
+    fn text(&self, step: &Step, model: &Model) -> String {
+        let [bases, covers] = self.sides().map(|(of_type, lines)| {
+            let names = lines.iter().map(|line| format!("{}{}", &of_type.name()[..1], line + 1));
+            names.collect::<Vec<_>>().join(" ")
+        });
+        let digit = self.school.digit + 1;
+        format!("{}: n{digit}{{{bases}}}{{{covers}}} ==> {}", step.rule, conclusions(step, model))
+    }
+
+    fn data(&self, model: &Model) -> Data {
+        let (School { grid, digit, .. }, names) = (self.school, model.names());
+        let [bases, covers] = self.sides().map(|(of_type, lines)| {
+            lines.iter().map(|&line| names.variable(grid.variable(of_type, line, digit))).collect::<Vec<_>>()
+        });
+        let fins = ones(self.fins).map(|cover| names.label(self.school.label(self.finned, cover)));
+        data(json!({"bases": bases, "covers": covers, "fins": fins.collect::<Vec<_>>()}))
+    }
+}

@@ -1,0 +1,135 @@
+//! The rules that only Sudoku has, and their places in a strategy.
+//!
+//! Finned fish work on every grid. The other rules must be given 9x9 puzzles only.
+
+mod board;
+mod exocet;
+mod finned;
+mod placement;
+mod shapes;
+mod sk_loop;
+mod tridagon;
+mod uniqueness;
+
+use whiprate_csp::{Family, Place, Strategy};
+
+use self::shapes::{Detector, Entries};
+pub use self::shapes::{Selection, ShapeError, Shapes};
+
+/// Where tridagons and impossible patterns are looked for: early, since eliminations spoil them.
+const DETECTION_LEVEL: u8 = 3;
+const TRIDAGON_CELLS: u8 = 12;
+
+/// What a step holds for a checker.
+type Data = serde_json::Map<String, serde_json::Value>;
+
+fn data(object: serde_json::Value) -> Data {
+    if let serde_json::Value::Object(data) = object { data } else { Data::new() }
+}
+
+/// When deadly patterns are looked for. They are soon spoilt, so this can change a rating.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DeadlyAt {
+    /// Between singles and whips\[1\].
+    Singles,
+    /// Just after whips\[1\].
+    #[default]
+    Whips1,
+    /// At level 3, just before the tridagon rule, as in CSP-Rules.
+    Level3,
+}
+
+/// How impossible and deadly patterns are detected.
+#[derive(Clone, Debug)]
+pub struct PatternOptions {
+    /// A placement with more guardians gives no relation. Tridagons have no such limit.
+    pub max_guardians: u8,
+    /// When deadly patterns are looked for.
+    pub deadly_at: DeadlyAt,
+    /// The shapes of the source `User`.
+    pub shapes: Option<Shapes>,
+}
+
+impl PatternOptions {
+    /// The greatest `max_guardians` that has an effect.
+    pub const MOST_GUARDIANS: u8 = 20;
+}
+
+impl Default for PatternOptions {
+    fn default() -> Self {
+        Self { max_guardians: 8, deadly_at: DeadlyAt::default(), shapes: None }
+    }
+}
+
+/// A rule of the Sudoku layer. Those that share a place are tried in the order in which they are added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SudokuRule {
+    /// Finned x-wings, swordfish and jellyfish.
+    FinnedFish,
+    /// Unique rectangles and BUG+1.
+    Uniqueness,
+    /// sk-loops and J-Exocets.
+    Exotic,
+    /// The tridagon rule.
+    Tridagon,
+    /// Tridagon links, and the forcing whips on them.
+    TridagonForcing,
+    /// Relations from tridagons.
+    AntiTridagons,
+    /// Relations from tridagons whose cells may each lack a digit.
+    DegenerateTridagons,
+    /// Relations from some of eleven's impossible patterns.
+    Impossible(Selection),
+    /// Relations from the deadly patterns of at most nine cells.
+    Deadly,
+    /// Relations from [`PatternOptions::shapes`].
+    UserShapes,
+}
+
+impl SudokuRule {
+    /// Adds the rule to a strategy. `cap` is the greatest size of a fish, or length of a forcing whip.
+    pub fn enable(self, strategy: &mut Strategy, cap: u8, options: &PatternOptions) {
+        const EARLY: (Place, u8) = (Place::BeforeChains, DETECTION_LEVEL);
+        let deadly = match options.deadly_at {
+            DeadlyAt::Singles => (Place::First, 1),
+            DeadlyAt::Whips1 => (Place::AfterSubsets, 1),
+            DeadlyAt::Level3 => (Place::AfterSubsets, DETECTION_LEVEL),
+        };
+        let limit = options.max_guardians.min(PatternOptions::MOST_GUARDIANS);
+        let detect = |strategy: &mut Strategy, (place, level): (Place, u8), entries: Entries| {
+            if !entries.is_empty() {
+                strategy.add(place, level..=level, move || Detector::new(entries.clone(), limit));
+            }
+        };
+        let early = DETECTION_LEVEL..=DETECTION_LEVEL;
+        match self {
+            Self::FinnedFish => {
+                _ = strategy.add(Place::AfterSubsets, 2..=cap.min(4), finned::FinnedFish::default)
+            }
+            Self::Uniqueness => _ = strategy.add(Place::First, 1..=1, || uniqueness::Uniqueness),
+            Self::Exotic => {
+                strategy.add(Place::First, 1..=1, || sk_loop::SkLoops);
+                for level in (2..=5).map(|digits| digits * exocet::LEVELS_PER_DIGIT) {
+                    strategy.add(Place::BeforeChains, level..=level, || exocet::Exocets);
+                }
+            }
+            Self::Tridagon => _ = strategy.add(Place::BeforeChains, early, tridagon::TridagonRule::default),
+            Self::TridagonForcing => {
+                strategy.add(Place::BeforeChains, TRIDAGON_CELLS..=TRIDAGON_CELLS, tridagon::Links::default);
+                strategy.enable(Family::PatternForcing { size: TRIDAGON_CELLS }, cap);
+            }
+            Self::AntiTridagons | Self::DegenerateTridagons => {
+                let degenerate = self == Self::DegenerateTridagons;
+                strategy.add(Place::BeforeChains, early, move || tridagon::AntiTridagons::new(degenerate));
+            }
+            Self::Impossible(selection) => detect(strategy, EARLY, selection.entries()),
+            Self::Deadly => detect(strategy, deadly, Shapes::built_in_deadly()),
+            Self::UserShapes => {
+                if let Some(shapes) = &options.shapes {
+                    detect(strategy, EARLY, shapes.impossible.clone());
+                    detect(strategy, deadly, shapes.deadly.clone());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! Finds every placement of a shape that has at most so many guardians.
+//!
+//! A symmetry of the grid is an order of the bands and of the stacks, and an order of the lines within
+//! each. Once a block of the shape is sent to a block of the grid, only the orders of its three rows and
+//! three columns matter, and the 36 choices are handled at once as the bits of a word:
+//!
+//! ```text
+//! bit 6 * p + q     rows in the order ORDERS[p], columns in the order ORDERS[q]
+//! ```
+//!
+//! So the search chooses the blocks, then the digits, keeping for each block the choices under which its
+//! cells have their digits. What is left is to agree on one order for each band and each stack.
+//!
+//! A cell adds as many guardians as it has other candidates, so the cheapest cells of a block, or of the
+//! grid, give a lower bound. A branch is cut when that bound passes the limit.
+
+use whiprate_csp::Deadline;
+
+use super::shape::MAX_LETTERS;
+use crate::rules::board::{Blocks, Digits, GRID, ORDERS, Places, digit_sets, ones};
+use crate::rules::placement::Placement;
+
+/// Orders of the rows and columns of one block.
+type Choices = u64;
+
+const ALL_CHOICES: Choices = (1 << 36) - 1;
+
+/// Where each choice sends each position of a block.
+static IMAGES: [[u8; 9]; 36] = {
+    let mut table = [[0; 9]; 36];
+    let mut at = 0;
+    while at < 36 * 9 {
+        let (choice, position) = (at / 9, at % 9);
+        table[choice][position] =
+            (3 * ORDERS[choice / 6][position / 3] + ORDERS[choice % 6][position % 3]) as u8;
+        at += 1;
+    }
+    table
+};
+
+/// For each set of cells of a block and each position, the choices that send the position into the set.
+static LANDS_IN: [[Choices; 9]; 512] = {
+    let mut table = [[0; 9]; 512];
+    let mut at = 0;
+    while at < 512 * 9 * 36 {
+        let (cells, position, choice) = (at / (9 * 36), at / 36 % 9, at % 36);
+        table[cells][position] |= (cells as u64 >> IMAGES[choice][position] & 1) << choice;
+        at += 1;
+    }
+    table
+};
+
+fn choices_within(positions: u16, cells: u16) -> Choices {
+    let lands = &LANDS_IN[usize::from(cells)];
+    ones(positions).fold(ALL_CHOICES, |choices, position| choices & lands[position])
+}
+
+/// The cells that have all of some digits.
+struct Holders {
+    digits: Digits,
+    cells: Blocks,
+    /// For each block and each n, the fewest guardians that n of its cells have.
+    cheapest: [[u8; 10]; 9],
+    /// The greatest number of the cells that keep within the limit together.
+    most: usize,
+}
+
+/// A state, prepared for matching.
+pub(super) struct Matcher {
+    candidates: [Digits; 81],
+    places: Places,
+    limit: u8,
+    /// By the number of digits, as they are needed; those with the most cells first.
+    holders: [Option<Vec<Holders>>; MAX_LETTERS + 1],
+}
+
+impl Matcher {
+    pub(super) fn new(candidates: [Digits; 81], limit: u8) -> Self {
+        Self { places: Places::new(&candidates), candidates, limit, holders: Default::default() }
+    }
+
+    pub(super) fn candidates(&self) -> &[Digits; 81] {
+        &self.candidates
+    }
+
+    fn holders_of(&self, digits: Digits) -> Option<Holders> {
+        let cells = self.places.of_all(digits);
+        if cells == [0; 9] {
+            return None;
+        }
+        let mut cheapest = [[0; 10]; 9];
+        let mut by_cost = [0; 10];
+        for (block, sums) in cheapest.iter_mut().enumerate().filter(|&(block, _)| cells[block] != 0) {
+            let costs = &mut sums[1..=cells[block].count_ones() as usize];
+            for (cost, position) in costs.iter_mut().zip(ones(cells[block])) {
+                *cost = (self.candidates[GRID.block_cell(block, position)] & !digits).count_ones() as u8;
+                by_cost[usize::from(*cost)] += 1;
+            }
+            costs.sort_unstable();
+            (1..costs.len()).for_each(|at| costs[at] += costs[at - 1]);
+        }
+        let (mut most, mut left) = (by_cost[0], usize::from(self.limit));
+        for (cost, &count) in by_cost.iter().enumerate().skip(1) {
+            let taken = count.min(left / cost);
+            (most, left) = (most + taken, left - taken * cost);
+        }
+        Some(Holders { digits, cells, cheapest, most })
+    }
+
+    /// The placements, each with its number of guardians. A symmetric shape gives some of them twice.
+    pub(super) fn find(&mut self, template: &Template, deadline: Deadline) -> Vec<(u8, Placement)> {
+        for size in template.groups.iter().map(|group| group.letters.count_ones()) {
+            if self.holders[size as usize].is_none() {
+                let mut all: Vec<_> = digit_sets(size).filter_map(|digits| self.holders_of(digits)).collect();
+                all.sort_by_key(|holders| std::cmp::Reverse(holders.most));
+                self.holders[size as usize] = Some(all);
+            }
+        }
+        let mut options = Vec::with_capacity(template.groups.len());
+        for group in &template.groups {
+            let all = self.holders[group.letters.count_ones() as usize].iter().flatten();
+            let fitting: Vec<_> = all
+                .take_while(|holders| holders.most >= group.size)
+                .filter_map(|h| group.option(h))
+                .collect();
+            if fitting.is_empty() {
+                return Vec::new();
+            }
+            options.push(fitting);
+        }
+        let mut search = Search {
+            matcher: self,
+            template,
+            options: &options,
+            deadline,
+            homes: [0; 9],
+            digits: vec![0; options.len()],
+            found: Vec::new(),
+        };
+        search.choose_blocks();
+        search.found
+    }
+}
+
+/// The cells of a shape that have the same letters.
+struct Group {
+    letters: Digits,
+    size: usize,
+    /// Its blocks, each with the positions of the cells in it.
+    parts: Vec<(usize, u16)>,
+    /// For each letter, how many digits it may still be once this group and those before it have theirs.
+    open: [u32; MAX_LETTERS],
+}
+
+/// Digits that a group may have, and the layouts under which each of its blocks finds room for them.
+struct DigitOption<'m> {
+    holders: &'m Holders,
+    layouts: Layouts,
+}
+
+/// Orders of the bands and stacks, laid out like [`Choices`]: blocks lie in the grid as cells do in a block.
+type Layouts = Choices;
+
+impl Group {
+    fn option<'m>(&self, holders: &'m Holders) -> Option<DigitOption<'m>> {
+        let layouts = self.parts.iter().try_fold(ALL_CHOICES, |layouts, &(block, positions)| {
+            let has_room = |home: usize| choices_within(positions, holders.cells[home]) != 0;
+            let homes: usize = (0..9).map(|home| usize::from(has_room(home)) << home).sum();
+            Some(layouts & LANDS_IN[homes][block]).filter(|&layouts| layouts != 0)
+        })?;
+        Some(DigitOption { holders, layouts })
+    }
+}
+
+/// The digits that each letter may still be.
+type Domains = [Digits; MAX_LETTERS];
+
+const ANY_DIGIT: Domains = [0x1ff; MAX_LETTERS];
+
+fn narrowed(domains: Domains, letters: Digits, digits: Digits) -> Domains {
+    std::array::from_fn(|letter| domains[letter] & if letters >> letter & 1 != 0 { digits } else { !digits })
+}
+
+/// A shape in one orientation, prepared for matching.
+pub(super) struct Template {
+    /// The largest first.
+    groups: Vec<Group>,
+    /// The positions of all its cells in each block.
+    cells: Blocks,
+    /// Of the orders that differ only in lines without a cell, one each.
+    layouts: Layouts,
+    choices: [Choices; 9],
+}
+
+/// The choices that keep the order of the rows, and of the columns, that are not among those used.
+fn distinct_choices(used_rows: u16, used_columns: u16) -> Choices {
+    let orders =
+        |used: u16| (0..6).filter(move |&at| ones(!used & 7).map(|line| ORDERS[at][line]).is_sorted());
+    let columns: Choices = orders(used_columns).map(|q| 1 << q).sum();
+    orders(used_rows).map(|p| columns << (6 * p)).sum()
+}
+
+impl Template {
+    pub(super) fn new(shape: &Placement, transposed: bool) -> Self {
+        let mut by_letters: Vec<(Digits, Blocks)> = Vec::new();
+        let (mut cells, mut rows, mut columns) = ([0; 9], [0; 3], [0; 3]);
+        for (cell, letters) in shape.cells() {
+            let (row, column) = if transposed { (cell % 9, cell / 9) } else { (cell / 9, cell % 9) };
+            let (block, position) = (row / 3 * 3 + column / 3, 1 << (row % 3 * 3 + column % 3));
+            let group = by_letters.iter().position(|&(known, _)| known == letters).unwrap_or_else(|| {
+                by_letters.push((letters, [0; 9]));
+                by_letters.len() - 1
+            });
+            by_letters[group].1[block] |= position;
+            cells[block] |= position;
+            rows[row / 3] |= 1 << (row % 3);
+            columns[column / 3] |= 1 << (column % 3);
+        }
+        let size = |blocks: &Blocks| blocks.iter().map(|block| block.count_ones() as usize).sum();
+        by_letters.sort_by_key(|(_, blocks)| std::cmp::Reverse(size(blocks)));
+        let mut domains = ANY_DIGIT;
+        let groups = by_letters.iter().map(|&(letters, blocks)| {
+            domains = narrowed(domains, letters, letters);
+            let parts = blocks.into_iter().enumerate().filter(|&(_, positions)| positions != 0).collect();
+            Group { letters, size: size(&blocks), parts, open: domains.map(Digits::count_ones) }
+        });
+        let used = |lines: [u16; 3]| (0..3).map(|at| u16::from(lines[at] != 0) << at).sum();
+        Self {
+            groups: groups.collect(),
+            cells,
+            layouts: distinct_choices(used(rows), used(columns)),
+            choices: std::array::from_fn(|block| distinct_choices(rows[block / 3], columns[block % 3])),
+        }
+    }
+}
+
+struct Search<'s> {
+    matcher: &'s Matcher,
+    template: &'s Template,
+    /// For each group.
+    options: &'s [Vec<DigitOption<'s>>],
+    deadline: Deadline,
+    /// The block of the grid for each block of the shape.
+    homes: [u8; 9],
+    /// The digits of each group.
+    digits: Vec<Digits>,
+    found: Vec<(u8, Placement)>,
+}
+
+/// The orders of the columns that go with an order of the rows.
+fn column_orders(choices: Choices, row_order: usize) -> u8 {
+    (choices >> (6 * row_order)) as u8 & 0x3f
+}
+
+impl Search<'_> {
+    fn choose_blocks(&mut self) {
+        let possible =
+            |options: &Vec<DigitOption>| options.iter().fold(0, |any, option| any | option.layouts);
+        for layout in ones(self.options.iter().map(possible).fold(self.template.layouts, |a, b| a & b)) {
+            self.homes = IMAGES[layout];
+            self.choose_digits(layout, 0, ANY_DIGIT, self.template.choices, 0);
+        }
+    }
+
+    /// `bound` is the fewest guardians that the groups before `next` can have.
+    fn choose_digits(
+        &mut self,
+        layout: usize,
+        next: usize,
+        domains: Domains,
+        choices: [Choices; 9],
+        bound: u8,
+    ) {
+        let Some(group) = self.template.groups.get(next) else {
+            if !self.deadline.passed() {
+                self.choose_rows(&choices, 0, [0; 3], [0x3f; 3]);
+            }
+            return;
+        };
+        for option in self.options[next].iter().filter(|option| option.layouts >> layout & 1 != 0) {
+            let holders = option.holders;
+            let domains = narrowed(domains, group.letters, holders.digits);
+            if domains.iter().zip(group.open).any(|(domain, open)| domain.count_ones() != open) {
+                continue;
+            }
+            let (mut choices, mut bound) = (choices, bound);
+            let fits = group.parts.iter().all(|&(block, positions)| {
+                let home = usize::from(self.homes[block]);
+                choices[block] &= choices_within(positions, holders.cells[home]);
+                bound += holders.cheapest[home][positions.count_ones() as usize];
+                choices[block] != 0 && bound <= self.matcher.limit
+            });
+            if fits {
+                self.digits[next] = holders.digits;
+                self.choose_digits(layout, next + 1, domains, choices, bound);
+            }
+        }
+    }
+
+    /// `columns` holds the orders that the bands before `band` leave to each stack.
+    fn choose_rows(&mut self, choices: &[Choices; 9], band: usize, mut rows: [usize; 3], columns: [u8; 3]) {
+        if band == 3 {
+            return self.choose_columns(rows, columns);
+        }
+        for order in 0..6 {
+            let columns: [u8; 3] =
+                std::array::from_fn(|stack| columns[stack] & column_orders(choices[3 * band + stack], order));
+            if !columns.contains(&0) {
+                rows[band] = order;
+                self.choose_rows(choices, band + 1, rows, columns);
+            }
+        }
+    }
+
+    fn cell(&self, block: usize, position: usize, rows: [usize; 3], column_order: usize) -> usize {
+        let image = IMAGES[6 * rows[block / 3] + column_order][position];
+        GRID.block_cell(self.homes[block].into(), image.into())
+    }
+
+    /// The stacks no longer depend on each other, but for the limit.
+    fn choose_columns(&mut self, rows: [usize; 3], columns: [u8; 3]) {
+        let mut sizes = [[0; 6]; 3];
+        for (stack, order) in (0..3).flat_map(|stack| ones(columns[stack]).map(move |order| (stack, order))) {
+            for block in [stack, stack + 3, stack + 6] {
+                let cells = ones(self.template.cells[block]).map(|at| self.cell(block, at, rows, order));
+                sizes[stack][order] +=
+                    cells.map(|cell| self.matcher.candidates[cell].count_ones()).sum::<u32>();
+            }
+        }
+        let own: u32 = self.template.groups.iter().map(|g| g.letters.count_ones() * g.size as u32).sum();
+        for (a, b) in ones(columns[0]).flat_map(|a| ones(columns[1]).map(move |b| (a, b))) {
+            for c in ones(columns[2]) {
+                let guardians = sizes[0][a] + sizes[1][b] + sizes[2][c] - own;
+                if guardians <= self.matcher.limit.into() {
+                    self.found.push((guardians as u8, self.placement(rows, [a, b, c])));
+                }
+            }
+        }
+    }
+
+    fn placement(&self, rows: [usize; 3], columns: [usize; 3]) -> Placement {
+        let mut cells = Vec::with_capacity(self.template.groups.iter().map(|group| group.size).sum());
+        for (group, &digits) in self.template.groups.iter().zip(&self.digits) {
+            for &(block, positions) in &group.parts {
+                let image = |position| self.cell(block, position, rows, columns[block % 3]) as u8;
+                cells.extend(ones(positions).map(|position| (image(position), digits)));
+            }
+        }
+        cells.sort_unstable();
+        Placement(cells)
+    }
+}
