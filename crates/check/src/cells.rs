@@ -3,7 +3,7 @@
 //! Cells and digits count from 0, and a set of digits has bit d for digit d.
 
 use whiprate_csp::Label;
-use whiprate_sudoku::Grid;
+use whiprate_sudoku::{ALPHABET, Grid};
 
 use crate::position::Position;
 use crate::proof::Claim;
@@ -65,6 +65,10 @@ impl<'c> Cells<'c> {
         (0..self.grid.side()).filter(is_candidate).map(|digit| 1 << digit).sum()
     }
 
+    pub fn require_digits(self, cell: usize, digits: u32) -> Checked {
+        each(digits).try_for_each(|digit| self.position().require_candidate(self.grid.label(cell, digit)))
+    }
+
     /// The candidates of a cell among `digits`, as labels.
     pub fn labels(self, cell: usize, digits: u32) -> impl Iterator<Item = Label> + use<> {
         let grid = self.grid;
@@ -85,11 +89,12 @@ impl<'c> Cells<'c> {
         Ok(cells)
     }
 
-    /// Reads digits that count from 1, and must all differ, into a set.
-    pub fn read_digits(self, digits: &[usize]) -> Checked<u32> {
-        require!(digits.iter().all(|d| (1..=self.grid.side()).contains(d)), "a digit is out of range");
-        require!(distinct(digits), "a digit is listed twice");
-        Ok(digits.iter().map(|digit| 1 << (digit - 1)).sum())
+    /// Reads digits such as `168`, which must all differ, into a set.
+    pub fn read_digits(self, text: &str) -> Checked<u32> {
+        let read = |written: u8| ALPHABET[..self.grid.side()].iter().position(|&digit| digit == written);
+        let digits = text.bytes().map(read).collect::<Option<Vec<_>>>().filter(|digits| distinct(digits));
+        let digits = digits.ok_or_else(|| format!("{text:?} is not a set of digits"))?;
+        Ok(digits.iter().map(|digit| 1 << digit).sum())
     }
 
     /// The cells that the pattern lists under `key`.
@@ -99,6 +104,6 @@ impl<'c> Cells<'c> {
 
     /// The digits that the pattern lists under `key`.
     pub fn get_digits(self, key: &str) -> Checked<u32> {
-        self.read_digits(&self.claim.get::<Vec<usize>>(key)?)
+        self.read_digits(&self.claim.get::<String>(key)?)
     }
 }

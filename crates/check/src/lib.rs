@@ -16,17 +16,17 @@ macro_rules! require {
     };
 }
 
-#[allow(dead_code, reason = "for the checkers of special patterns")]
 mod cells;
 mod json;
 mod position;
-#[allow(dead_code, reason = "for the checkers of special patterns")]
 mod proof;
 mod replay;
 mod rules;
+mod trim;
 
 pub use json::{Verified, verify_json};
 pub use replay::{Fault, verify, verify_offered};
+pub use trim::trim;
 
 /// A result whose error tells a reader what is wrong with a step.
 type Checked<T = ()> = Result<T, String>;

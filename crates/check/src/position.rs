@@ -19,6 +19,7 @@ pub(crate) struct Position<'m> {
     /// Read for its declarations and names only.
     pub model: &'m Model,
     status: Vec<Status>,
+    eliminated: Vec<Label>,
     /// By name and guardians, with whether it rests on uniqueness. What was proved stays true, so a relation
     /// is kept when it is split or reduced.
     relations: HashMap<(Arc<str>, Vec<Label>), bool>,
@@ -28,7 +29,7 @@ impl<'m> Position<'m> {
     pub fn start(problem: &'m Problem) -> Self {
         let model = &*problem.model;
         let status = vec![Status::Candidate; model.label_count()];
-        let mut position = Self { model, status, relations: HashMap::new() };
+        let mut position = Self { model, status, eliminated: Vec::new(), relations: HashMap::new() };
         problem.excluded.iter().for_each(|&label| position.eliminate(label));
         problem.givens.iter().for_each(|&label| position.place(label));
         problem.relations.iter().for_each(|relation| position.hold(relation, false));
@@ -58,6 +59,10 @@ impl<'m> Position<'m> {
 
     pub fn is_decided(&self, variable: Variable) -> bool {
         self.model.members(variable).iter().any(|&label| self.is_true(label))
+    }
+
+    pub fn undecided(&self) -> impl Iterator<Item = Variable> + Clone {
+        self.model.variables().filter(|&variable| !self.is_decided(variable))
     }
 
     /// The candidates of a variable, in ascending order; none if it is decided.
@@ -97,7 +102,14 @@ impl<'m> Position<'m> {
     }
 
     pub fn eliminate(&mut self, label: Label) {
-        self.status[label.index()] = Status::False;
+        if std::mem::replace(&mut self.status[label.index()], Status::False) == Status::Candidate {
+            self.eliminated.push(label);
+        }
+    }
+
+    /// The labels that have stopped being candidates since this was last asked.
+    pub fn drain_eliminated(&mut self) -> impl Iterator<Item = Label> {
+        self.eliminated.drain(..)
     }
 
     pub fn place(&mut self, label: Label) {

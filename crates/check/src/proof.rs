@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 use whiprate_csp::record::{PatternRecord, StepRecord};
-use whiprate_csp::{Family, Label, Relation, Step};
+use whiprate_csp::{Family, Label, Relation, Step, Variable};
 use whiprate_rating::{Configuration, Puzzle};
 
 use crate::position::Position;
@@ -30,6 +30,11 @@ impl Claim<'_> {
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Checked<T> {
         T::deserialize(self.data()?.get(key).unwrap_or(&Json::Null))
             .map_err(|error| format!("the pattern's {key:?} cannot be read: {error}"))
+    }
+
+    /// A key of a special pattern that lists variables by name.
+    pub fn variables(&self, key: &str) -> Checked<Vec<Variable>> {
+        self.get::<Vec<String>>(key)?.iter().map(|name| self.position.model.read_variable(name)).collect()
     }
 
     /// A key of a special pattern that lists labels by name.

@@ -63,12 +63,19 @@ impl<'s> Judge<'s> {
         Ok(Self { start, puzzle, configuration })
     }
 
-    pub fn check(&self, position: &Position, record: &StepRecord) -> Checked<(Step, Proof)> {
-        let step = record.step(position.model)?;
+    /// What a step proves in `position`, if that is all that it claims.
+    pub fn prove(&self, position: &Position, step: &Step, record: &StepRecord) -> Checked<Proof> {
         step.eliminations.iter().chain(&step.placements).try_for_each(|&l| position.require_candidate(l))?;
-        let claim = Claim { puzzle: &self.puzzle, position, step: &step, record };
+        let claim = Claim { puzzle: &self.puzzle, position, step, record };
         let proof = rules::check(&claim)?;
         proof.covers(&claim)?;
+        Ok(proof)
+    }
+
+    /// The same for a stored step, which must also keep to the rules of the path and read as its pattern does.
+    fn check(&self, position: &Position, record: &StepRecord) -> Checked<(Step, Proof)> {
+        let step = record.step(position.model)?;
+        let proof = self.prove(position, &step, record)?;
         proof.belongs_to(&self.configuration)?;
         let limit = self.start.max_length.unwrap_or(u8::MAX);
         require!(step.length <= limit || proof.counts_alone, "it is longer than the maximal length, {limit}");
@@ -100,7 +107,7 @@ impl Level {
 fn check_summary(path: &SavedPath, end: &Position, level: &Level) -> Checked {
     let assumes = path.steps.iter().any(|step| step.assumes_uniqueness);
     require!(path.assumes_uniqueness == assumes, "`assumes_uniqueness` should be {assumes}");
-    let mut undecided = end.model.variables().filter(|&variable| !end.is_decided(variable));
+    let mut undecided = end.undecided();
     let rating = path.rating;
     match undecided.clone().next() {
         None => {

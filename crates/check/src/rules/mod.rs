@@ -11,6 +11,7 @@ mod inference_chain;
 mod oddagon;
 mod relation;
 mod subset;
+mod sudoku;
 mod y_wing;
 
 use whiprate_csp::{Pattern, Variable};
@@ -25,6 +26,12 @@ type Checker = fn(&Claim) -> Checked<Proof>;
 const SPECIAL: &[(&str, Checker)] = &[
     ("aic", inference_chain::check),
     ("folded-aic", inference_chain::check),
+    ("finned-", sudoku::finned::check),
+    ("unique-rectangle-", sudoku::uniqueness::rectangle),
+    ("bug+1", sudoku::uniqueness::bug),
+    ("tridagon", sudoku::shape::tridagon),
+    ("sk-loop", sudoku::sk_loop::check),
+    ("j-exocet", sudoku::exocet::check),
 ];
 
 pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
@@ -39,6 +46,8 @@ pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
             relation::split(claim, relation, candidates, variables)
         }
         Pattern::Reduction { relation } => relation::reduction(claim, relation),
+        // A detection is named after its pattern, and a user's pattern may have any name.
+        Pattern::Special(_) if claim.step.rule.ends_with("-relation") => sudoku::shape::detection(claim),
         Pattern::Special(_) => {
             let known = SPECIAL.iter().find(|(start, _)| claim.step.rule.starts_with(start));
             known.ok_or("there is no such rule")?.1(claim)

@@ -6,5 +6,5 @@ mod saved;
 mod text;
 
 pub use explainer::Explainer;
-pub use saved::{FoundRelations, OfferedSteps, PATH_FORMAT, SavedPath, Start, replay};
+pub use saved::{FoundRelations, OfferedSteps, PATH_FORMAT, SavedPath, Shortening, Start, replay};
 pub use text::TextOptions;

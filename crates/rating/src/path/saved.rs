@@ -88,6 +88,19 @@ impl Start {
     }
 }
 
+/// A way to a path with fewer steps than the simplest-first one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Shortening {
+    /// The search for a solution in one step or two.
+    InSteps,
+    /// The randomised greedy search.
+    FewerSteps,
+    /// The dropping of steps that are not needed.
+    Trim,
+}
+
 /// A resolution path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -102,6 +115,9 @@ pub struct SavedPath {
     pub rating: Value,
     /// Whether some step is valid only in a puzzle with one solution.
     pub assumes_uniqueness: bool,
+    /// How the path was made short, if it was. Its rating is then its own, not that of the puzzle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shortened: Vec<Shortening>,
     /// Every step, singles included.
     pub steps: Vec<StepRecord>,
 }
@@ -110,7 +126,14 @@ impl SavedPath {
     /// A path of these steps, which is solved if its rating is a number.
     pub fn new(start: Start, rating: Value, steps: Vec<StepRecord>) -> Self {
         let assumes_uniqueness = steps.iter().any(|step| step.assumes_uniqueness);
-        Self { start, solved: rating.number().is_some(), rating, assumes_uniqueness, steps }
+        Self {
+            start,
+            solved: rating.number().is_some(),
+            rating,
+            assumes_uniqueness,
+            shortened: Vec::new(),
+            steps,
+        }
     }
 }
 

@@ -28,21 +28,27 @@ fn titled_grid(title: &str, state: &State) -> String {
     format!("{title}, {} candidates:\n{}", state.candidates().count(), state.model().names().grid(state))
 }
 
-fn words(data: &Map<String, Json>, key: &str) -> Vec<String> {
-    let word = |item: &Json| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
-    data.get(key).and_then(Json::as_array).into_iter().flatten().map(word).collect()
+/// A key of a pattern that holds a word or a list of them.
+fn words<'d>(data: &'d Map<String, Json>, key: &str) -> Vec<&'d str> {
+    match data.get(key) {
+        Some(Json::Array(items)) => items.iter().filter_map(Json::as_str).collect(),
+        other => other.and_then(Json::as_str).into_iter().collect(),
+    }
 }
 
-/// The grid with `#` on the cells of a pattern that has guardians, and `@` on those that hold one.
+/// The grid with `#` on the cells of a named pattern, and `@` on those that hold a guardian or are its target.
 fn marked_grid(data: &Map<String, Json>, puzzle: &Puzzle, state: &State) -> Option<String> {
-    let grid = puzzle.sudoku().filter(|_| data.contains_key("guardians"))?.grid();
-    let guardians = words(data, "guardians").into_iter().filter_map(|name| state.model().label_named(&name));
+    let grid = puzzle.sudoku().filter(|_| data.contains_key("pattern"))?.grid();
+    let guardians = words(data, "guardians").into_iter().filter_map(|name| state.model().label_named(name));
     let guarded: Vec<usize> = guardians.map(|label| grid.cell_and_digit(label).0).collect();
-    let cells = words(data, "cells");
-    Some(grid.draw(state, |cell| match cells.contains(&grid.cell_name(cell)) {
-        true if guarded.contains(&cell) => "#@",
-        true => "#",
-        false => "",
+    let (cells, target) = (words(data, "cells"), words(data, "target"));
+    Some(grid.draw(state, |cell| {
+        let name = grid.cell_name(cell);
+        match cells.contains(&name.as_str()) {
+            true if guarded.contains(&cell) || target == [name] => "#@",
+            true => "#",
+            false => "",
+        }
     }))
 }
 

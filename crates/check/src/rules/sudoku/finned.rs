@@ -1,0 +1,42 @@
+//! Finned fish: one digit in k lines, all of whose candidates lie in k crossing lines but for the fins.
+//!
+//! A target lies in a crossing line and is linked to every fin. Were it true, the k lines would be left
+//! with k - 1 crossing lines to share.
+
+use whiprate_csp::{Label, Variable};
+use whiprate_sudoku::VariableType::{Cn, Rn};
+
+use crate::cells::Cells;
+use crate::proof::{Claim, Needs, Proof};
+use crate::rules::require_name;
+use crate::{Checked, distinct};
+
+pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
+    let (position, grid) = (claim.position, Cells::of(claim)?.grid);
+    let (bases, covers, fins) = (claim.variables("bases")?, claim.variables("covers")?, claim.labels("fins")?);
+    let size = bases.len();
+    require!((2..=4).contains(&size) && covers.len() == size, "it needs 2 to 4 bases and as many covers");
+    let (base_type, _, digit) = grid.coordinates(bases[0]);
+    let (place, base_type, cover_type) = if base_type == Rn { ("rows", Rn, Cn) } else { ("columns", Cn, Rn) };
+    let are_lines = |lines: &[Variable], of_type| {
+        let fits = |(own_type, _, own_digit)| own_type == of_type && own_digit == digit;
+        distinct(lines) && lines.iter().all(|&line| fits(grid.coordinates(line)))
+    };
+    require!(are_lines(&bases, base_type) && are_lines(&covers, cover_type), "its lines do not cross on one digit");
+    require_name(claim, &format!("finned-{}-in-{place}", ["x-wing", "swordfish", "jellyfish"][size - 2]))?;
+
+    let mut covered: Vec<Label> = covers.iter().flat_map(|&cover| position.candidates(cover)).collect();
+    let mut inside = Vec::new();
+    for (at, &base) in bases.iter().enumerate() {
+        let candidates = position.open(base)?;
+        let own_fins = if at + 1 == size { &fins[..] } else { &[] };
+        if let Some(&stray) = candidates.iter().find(|label| !covered.contains(label) && !own_fins.contains(label)) {
+            return Err(format!("{} is neither in a cover nor a fin of the last base", position.name(stray)));
+        }
+        require!(own_fins.iter().all(|fin| candidates.contains(fin)), "a fin is not a candidate of the last base");
+        inside.extend(candidates);
+    }
+    require!(!fins.is_empty(), "it has no fin");
+    covered.retain(|&label| !inside.contains(&label) && position.linked_to_all(label, &fins));
+    Ok(Proof::new(Needs::Name("SFin"), size).eliminating(covered))
+}

@@ -1,0 +1,8 @@
+//! The rules that only Sudoku has.
+
+pub(super) mod exocet;
+mod fillings;
+pub(super) mod finned;
+pub(super) mod shape;
+pub(super) mod sk_loop;
+pub(super) mod uniqueness;
