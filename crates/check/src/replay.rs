@@ -1,7 +1,7 @@
 //! Walks a path from its puzzle to its end, and holds what it says of itself against what it does.
 
-use whiprate_csp::Step;
 use whiprate_csp::record::StepRecord;
+use whiprate_csp::{Step, conclusions};
 use whiprate_rating::path::{OfferedSteps, PATH_FORMAT, SavedPath, Start};
 use whiprate_rating::{Configuration, Puzzle, Value};
 
@@ -82,6 +82,10 @@ impl<'s> Judge<'s> {
         require!(!(self.start.proof && step.assumes_uniqueness), "a proof may not assume one solution");
         let text = step.text(position.model);
         require!(record.text == text, "its text does not match its pattern, which reads: {text}");
+        // A special pattern writes itself, so only what follows its arrow can be compared.
+        let concluded = conclusions(&step, position.model);
+        let written = text.rsplit_once("==> ").filter(|_| !concluded.is_empty());
+        require!(written.is_none_or(|(_, end)| end == concluded), "its text should end in {concluded}");
         Ok((step, proof))
     }
 }

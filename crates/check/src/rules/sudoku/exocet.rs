@@ -18,10 +18,11 @@ pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
     let (&[a, b, first, second], companions) = (&cells.get("cells")?[..], cells.get("companions")?) else {
         return Err("it needs two base cells and two targets".to_owned());
     };
-    let (letter, row, column): (_, fn(usize) -> usize, fn(usize) -> usize) = match cells.row(a) == cells.row(b) {
-        true => ('c', |cell| cell / 9, |cell| cell % 9),
-        false => ('r', |cell| cell % 9, |cell| cell / 9),
-    };
+    let (letter, row, column): (_, fn(usize) -> usize, fn(usize) -> usize) =
+        match cells.row(a) == cells.row(b) {
+            true => ('c', |cell| cell / 9, |cell| cell % 9),
+            false => ('r', |cell| cell % 9, |cell| cell / 9),
+        };
     require!(row(a) == row(b) && cells.block(a) == cells.block(b), "the base cells share no line of a block");
     require!(cells.digits(a) != 0 && cells.digits(b) != 0, "a base cell is already decided");
     let digits = cells.digits(a) | cells.digits(b);
@@ -31,7 +32,10 @@ pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
     let third = column(a) / 3 * 9 + 3 - column(a) - column(b);
     let lines = [third, column(first), column(second)];
     let is_outside = |target: usize| column(target) / 3 != column(a) / 3;
-    require!(distinct(&lines) && is_outside(first) && is_outside(second), "the targets need two lines outside the block");
+    require!(
+        distinct(&lines) && is_outside(first) && is_outside(second),
+        "the targets need two lines outside the block"
+    );
     let mut stated: Vec<String> = claim.get("lines")?;
     let mut names = lines.map(|line| format!("{letter}{}", line + 1));
     stated.sort();
@@ -40,15 +44,23 @@ pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
 
     let in_band = |cell: usize| row(cell) / 3 == row(a) / 3;
     let in_lines = || cells.all().filter(|&cell| lines.contains(&column(cell)));
-    let open: Vec<usize> = in_lines().filter(|&c| in_band(c) && row(c) != row(a) && column(c) != third).collect();
+    let open: Vec<usize> =
+        in_lines().filter(|&c| in_band(c) && row(c) != row(a) && column(c) != third).collect();
     let named = [&[first, second][..], &companions].concat();
-    require!(named.len() == 4 && open.iter().all(|cell| named.contains(cell)), "its targets and companions are misplaced");
+    require!(
+        named.len() == 4 && open.iter().all(|cell| named.contains(cell)),
+        "its targets and companions are misplaced"
+    );
     if let Some(&companion) = companions.iter().find(|&&cell| cells.digits(cell) & digits != 0) {
         return Err(format!("the companion {} has a base digit", cells.name(companion)));
     }
     for digit in each(digits) {
         let label = |cell| cells.grid.label(cell, digit);
-        require!(!in_lines().any(|cell| claim.position.is_true(label(cell))), "{} is decided in a line", digit + 1);
+        require!(
+            !in_lines().any(|cell| claim.position.is_true(label(cell))),
+            "{} is decided in a line",
+            digit + 1
+        );
         let places = in_lines().filter(|&cell| !in_band(cell) && claim.position.is_candidate(label(cell)));
         let rows = places.fold(0u32, |rows, cell| rows | 1 << row(cell));
         require!(rows.count_ones() <= 2, "{} has room in all three lines outside the band", digit + 1);

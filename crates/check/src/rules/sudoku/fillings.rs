@@ -33,7 +33,11 @@ impl Search<'_> {
     }
 }
 
-fn each_filling(cells: Cells, shape: &[(usize, u32)], found: &mut dyn FnMut(&Footprint) -> Checked) -> Checked {
+fn each_filling(
+    cells: Cells,
+    shape: &[(usize, u32)],
+    found: &mut dyn FnMut(&Footprint) -> Checked,
+) -> Checked {
     let side = cells.grid.side();
     let places = |[row, column, block]: [usize; 3]| [row, side + column, 2 * side + block];
     let cells = shape.iter().map(|&(cell, digits)| (digits, places(cells.units(cell)))).collect();

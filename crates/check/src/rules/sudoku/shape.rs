@@ -6,11 +6,11 @@
 use whiprate_csp::Label;
 
 use super::fillings::{require_deadly, require_impossible};
+use crate::Checked;
 use crate::cells::Cells;
 use crate::proof::{Claim, Needs, Proof};
 use crate::rules::relation::one_of;
 use crate::rules::require_name;
-use crate::Checked;
 
 const MOST_CELLS: usize = 24;
 /// The level of the tridagon rule and of most detections.
@@ -27,7 +27,10 @@ fn read(claim: &Claim, cells: Cells) -> Checked<Vec<(usize, u32)>> {
         None => vec![digits; places.len()],
     };
     require!(own_digits.len() == places.len(), "each cell needs its own digits");
-    require!(own_digits.iter().fold(0, |all, own| all | own) == digits, "its digits are not those of its cells");
+    require!(
+        own_digits.iter().fold(0, |all, own| all | own) == digits,
+        "its digits are not those of its cells"
+    );
     if let Some(&cell) = places.iter().find(|&&cell| cells.digits(cell) == 0) {
         return Err(format!("{} is already decided", cells.name(cell)));
     }
@@ -55,7 +58,8 @@ fn require_tridagon(cells: Cells, shape: &[(usize, u32)]) -> Checked {
 }
 
 fn guardians(cells: Cells, shape: &[(usize, u32)]) -> Vec<Label> {
-    let mut guardians: Vec<_> = shape.iter().flat_map(|&(cell, digits)| cells.labels(cell, !digits)).collect();
+    let mut guardians: Vec<_> =
+        shape.iter().flat_map(|&(cell, digits)| cells.labels(cell, !digits)).collect();
     guardians.sort_unstable();
     guardians
 }
@@ -68,15 +72,22 @@ pub(crate) fn tridagon(claim: &Claim) -> Checked<Proof> {
     require_tridagon(cells, &shape)?;
     require_whole(cells, &shape)?;
     require_impossible(cells, &shape)?;
-    let &(_, digits) = shape.iter().find(|(cell, _)| *cell == target).ok_or("the target is not in the pattern")?;
-    if let Some(&other) = guardians(cells, &shape).iter().find(|&&g| cells.grid.cell_and_digit(g).0 != target) {
+    let &(_, digits) =
+        shape.iter().find(|(cell, _)| *cell == target).ok_or("the target is not in the pattern")?;
+    if let Some(&other) = guardians(cells, &shape).iter().find(|&&g| cells.grid.cell_and_digit(g).0 != target)
+    {
         return Err(format!("{} is a guardian outside the target cell", claim.position.name(other)));
     }
     Ok(Proof::new(Needs::Name("Trid"), LEVEL).eliminating(cells.labels(target, digits)))
 }
 
 /// Holds the shape to what its name says, and gives the source that has it and the level of its detection.
-fn source(claim: &Claim, cells: Cells, pattern: &str, shape: &[(usize, u32)]) -> Checked<(&'static str, usize)> {
+fn source(
+    claim: &Claim,
+    cells: Cells,
+    pattern: &str,
+    shape: &[(usize, u32)],
+) -> Checked<(&'static str, usize)> {
     let (size, digits, step) = (shape.len(), digit_count(shape), claim.step);
     if pattern == "Degen-Cycl-Trid" {
         require_tridagon(cells, shape)?;

@@ -32,16 +32,28 @@ pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
         let [row, column, block] = cells.units(centre);
         let in_block = cells.all().filter(|&cell| cell != centre && cells.block(cell) == block);
         arms.extend(in_block.filter(|&cell| cells.row(cell) == row || cells.column(cell) == column));
-        for (of_type, unit, digits) in [(Bn, block, &cross.inner), (Rn, row, &cross.row), (Cn, column, &cross.column)] {
-            covers.extend(each(cells.read_digits(digits)?).map(|digit| cells.grid.variable(of_type, unit, digit)));
+        for (of_type, unit, digits) in
+            [(Bn, block, &cross.inner), (Rn, row, &cross.row), (Cn, column, &cross.column)]
+        {
+            covers.extend(
+                each(cells.read_digits(digits)?).map(|digit| cells.grid.variable(of_type, unit, digit)),
+            );
         }
     }
     covers.sort_unstable();
     covers.dedup();
     let stated = cells.get("cells")?;
     require!(distinct(&arms), "two crosses overlap");
-    require!(stated.len() == arms.len() && arms.iter().all(|arm| stated.contains(arm)), "its cells are not its arms");
-    require!(covers.len() == arms.len(), "its {} cells share {} digits of blocks and lines", arms.len(), covers.len());
+    require!(
+        stated.len() == arms.len() && arms.iter().all(|arm| stated.contains(arm)),
+        "its cells are not its arms"
+    );
+    require!(
+        covers.len() == arms.len(),
+        "its {} cells share {} digits of blocks and lines",
+        arms.len(),
+        covers.len()
+    );
 
     let mut covered: Vec<Label> = covers.iter().flat_map(|&cover| position.candidates(cover)).collect();
     for &arm in &arms {

@@ -20,8 +20,12 @@ fn corners(cells: Cells) -> Checked<([usize; 4], u32)> {
     let pair = cells.get_digits("digits")?;
     require!(pair.count_ones() == 2, "it needs two digits");
     for unit in 0..3 {
-        let sharing = |a: usize| corners.iter().filter(|&&b| cells.units(a)[unit] == cells.units(b)[unit]).count();
-        require!(corners.iter().all(|&a| sharing(a) == 2), "the cells are not in two rows, columns and blocks");
+        let sharing =
+            |a: usize| corners.iter().filter(|&&b| cells.units(a)[unit] == cells.units(b)[unit]).count();
+        require!(
+            corners.iter().all(|&a| sharing(a) == 2),
+            "the cells are not in two rows, columns and blocks"
+        );
     }
     corners.iter().try_for_each(|&corner| cells.require_digits(corner, pair))?;
     Ok((corners, pair))
@@ -31,7 +35,10 @@ fn corners(cells: Cells) -> Checked<([usize; 4], u32)> {
 fn rest_of_line(cells: Cells, a: usize, b: usize) -> Checked<Vec<usize>> {
     let line = (0..2).find(|&unit| cells.units(a)[unit] == cells.units(b)[unit]);
     let line = line.ok_or("the last two corners share no line")?;
-    Ok(cells.all().filter(|&cell| cell != a && cell != b && cells.units(cell)[line] == cells.units(a)[line]).collect())
+    Ok(cells
+        .all()
+        .filter(|&cell| cell != a && cell != b && cells.units(cell)[line] == cells.units(a)[line])
+        .collect())
 }
 
 /// The plain corners come first. One of the others must hold a digit outside the pair.
@@ -54,12 +61,16 @@ pub(crate) fn rectangle(claim: &Claim) -> Checked<Proof> {
             let partner = cells.read(&[claim.get("partner")?])?[0];
             let mut line = rest_of_line(cells, third, fourth)?;
             require!(line.contains(&partner), "the partner is not in the line of the last two corners");
-            require!(extra.count_ones() == 2 && cells.digits(partner) == extra, "the partner makes no pair with them");
+            require!(
+                extra.count_ones() == 2 && cells.digits(partner) == extra,
+                "the partner makes no pair with them"
+            );
             line.retain(|&cell| cell != partner);
             (line, extra)
         }
         "4" => {
-            let locked = claim.position.open(claim.position.model.read_variable(&claim.get::<String>("locked")?)?)?;
+            let locked =
+                claim.position.open(claim.position.model.read_variable(&claim.get::<String>("locked")?)?)?;
             let places: Vec<_> = locked.iter().map(|&label| cells.grid.cell_and_digit(label)).collect();
             let digit = match places[..] {
                 [(a, digit), (b, _)] if [a, b] == [third.min(fourth), third.max(fourth)] => 1 << digit,
@@ -78,7 +89,10 @@ pub(crate) fn bug(claim: &Claim) -> Checked<Proof> {
     let (position, cells) = (claim.position, Cells::of(claim)?);
     require_name(claim, "bug+1")?;
     let [spare]: [Label; 1] = claim.step.placements[..].try_into().map_err(|_| "it decides one candidate")?;
-    require!(cells.get("cells")? == [cells.grid.cell_and_digit(spare).0], "it decides another cell than its own");
+    require!(
+        cells.get("cells")? == [cells.grid.cell_and_digit(spare).0],
+        "it decides another cell than its own"
+    );
     for variable in position.undecided() {
         let others = position.candidates(variable).into_iter().filter(|&label| label != spare).count();
         require!(others == 2, "{} would not be bivalue", position.variable_name(variable));
