@@ -143,6 +143,13 @@ pub(super) fn state_of(cells: impl Iterator<Item = u16>) -> String {
         .collect()
 }
 
+/// A character for each cell of a canonical state: its only candidate, or `.`.
+pub(crate) fn decided_cells(state: &str) -> String {
+    let decided =
+        |cell: u16| if cell.is_power_of_two() { char::from(VALUES[cell.ilog2() as usize]) } else { '.' };
+    state.as_bytes().chunks(9).map(candidates_in).map(decided).collect()
+}
+
 /// The digits in `text` as a set of candidates.
 pub(super) fn candidates_in(text: &[u8]) -> u16 {
     text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).fold(0, |set, digit| set | 1 << (digit - b'1'))

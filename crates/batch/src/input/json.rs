@@ -96,7 +96,7 @@ pub(super) fn columns(object: Object) -> Columns {
         }
         names.push(name);
     }
-    Columns { names: names.into(), values }
+    Columns::new(names.into(), values)
 }
 
 /// The rows of an object that only wraps a list, such as `{"puzzles": […]}`; else the object itself.

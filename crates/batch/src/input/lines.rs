@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicU64;
 
 use encoding_rs::WINDOWS_1252;
 
-use super::decode::decode;
 use super::{ReadError, Source};
 
 /// The longest line, table row or JSON object, in bytes after decompression.
@@ -51,12 +50,7 @@ impl Lines {
     }
 
     pub(super) fn counting(source: &Source, progress: Arc<AtomicU64>) -> Result<Lines, ReadError> {
-        let name = source.name();
-        let bytes = source
-            .open()
-            .and_then(|stored| decode(stored, progress))
-            .map_err(|error| ReadError::new(&name, error))?;
-        let bytes = BufReader::new(bytes);
+        let (name, bytes) = (source.name(), BufReader::new(source.decoded(progress)?));
         Ok(Lines { name, bytes, number: 0, after_cr: false, failed: false, put_back: Vec::new() })
     }
 

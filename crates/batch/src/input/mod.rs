@@ -25,6 +25,8 @@ use std::sync::atomic::AtomicU64;
 use whiprate_rating::{Puzzle, Reading};
 
 pub use self::cells::MAX_SIDE;
+pub(crate) use self::cells::decided_cells;
+pub(crate) use self::json::NOTE_KEY;
 pub use self::lines::{Line, Lines, MAX_LINE};
 pub use self::rows::{Row, Rows};
 use self::scan::Scan;
@@ -40,7 +42,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    fn new(input: &str, cause: impl Display) -> ReadError {
+    pub(crate) fn new(input: &str, cause: impl Display) -> ReadError {
         ReadError { input: input.into(), cause: cause.to_string() }
     }
 }
@@ -90,6 +92,18 @@ impl Place {
 }
 
 impl Entry {
+    /// About how many bytes the entry holds on the heap.
+    pub fn heap_size(&self) -> usize {
+        let text = self.text.as_ref().unwrap_or_else(|cause| cause);
+        let columns = self.columns.as_ref().map_or(0, Columns::heap_size);
+        self.id.len() + self.label.len() + text.len() + self.written.len() + columns
+    }
+
+    /// Whether this entry only stands for an input without any puzzle.
+    pub fn is_empty_input(&self) -> bool {
+        self.text.as_ref().is_err_and(|cause| cause.starts_with(scan::NO_PUZZLE))
+    }
+
     /// Checks the puzzle and builds it.
     ///
     /// # Errors

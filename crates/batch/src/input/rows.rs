@@ -88,10 +88,7 @@ impl Rows {
                     return Ok(Some(Row { line: number, columns: Err(cause) }));
                 }
                 if !values.iter().eq(names.iter().map(String::as_str)) {
-                    return Ok(Some(Row {
-                        line: number,
-                        columns: Ok(Columns { names: names.clone(), values }),
-                    }));
+                    return Ok(Some(Row { line: number, columns: Ok(Columns::new(names.clone(), values)) }));
                 }
             } else if !matches!(line.text.trim(), "[" | "]") {
                 self.read_header(line)?;

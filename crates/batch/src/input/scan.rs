@@ -12,6 +12,8 @@ use super::grid_row::{self, Part};
 use super::table::{self, Columns, Fit, Header, Roles};
 use super::{Found, Line, Lines, ReadError, Source, hodoku, json, other_kinds};
 
+pub(super) const NO_PUZZLE: &str = "no puzzle found";
+
 pub(super) struct Scan {
     lines: Lines,
     syntax: Syntax,
@@ -101,7 +103,12 @@ impl Syntax {
             str::to_owned,
         );
         let found = Found::new(line, text).written_as(written);
-        Found { id, label, columns: Some(columns), ..found }
+        Found {
+            id,
+            label,
+            columns: Some(Columns { used: [Some(roles.puzzle), Some(source), roles.id], ..columns }),
+            ..found
+        }
     }
 
     fn object_entry(self, line: u64, object: json::Object) -> Found {
@@ -146,7 +153,7 @@ impl Scan {
 
     /// The error of an input that gave no entry.
     pub fn why_empty(&self) -> String {
-        format!("no puzzle found{}", block_hint(4).filter(|_| self.saw_small_board).unwrap_or_default())
+        format!("{NO_PUZZLE}{}", block_hint(4).filter(|_| self.saw_small_board).unwrap_or_default())
     }
 
     fn end_grid(&mut self) {
@@ -223,12 +230,7 @@ impl Scan {
                 return Ok(None);
             }
         }
-        Ok(Some(syntax.entry(
-            line.number,
-            Columns { names: header.names.clone(), values },
-            header.roles,
-            text,
-        )))
+        Ok(Some(syntax.entry(line.number, Columns::new(header.names.clone(), values), header.roles, text)))
     }
 
     fn sudoku_line(&mut self, line: Line) {

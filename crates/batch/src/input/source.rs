@@ -3,11 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
+use same_file::Handle;
 use sha2::{Digest, Sha256};
 
 use super::ReadError;
 use super::cells::is_cell;
+use super::decode::decode;
 
 /// One input of a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,18 +92,32 @@ impl Source {
 
     /// Whether writing to `path` would overwrite this input, under any name or through a redirection.
     pub fn is_at(&self, path: &Path) -> bool {
-        if !path.is_file() {
-            return false;
-        }
-        let handle = match self {
-            Source::File(own) if own.is_file() => same_file::Handle::from_path(own),
-            Source::Stdin => same_file::Handle::stdin(),
-            _ => return false,
-        };
-        matches!((handle, same_file::Handle::from_path(path)), (Ok(a), Ok(b)) if a == b)
+        path.is_file() && Handle::from_path(path).is_ok_and(|file| self.is(&file))
     }
 
-    pub(super) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+    /// Whether standard output is redirected into this input, which would then never end.
+    pub(crate) fn is_stdout(&self) -> bool {
+        let is_file = |stdout: &Handle| stdout.as_file().metadata().is_ok_and(|found| found.is_file());
+        Handle::stdout().is_ok_and(|stdout| is_file(&stdout) && self.is(&stdout))
+    }
+
+    fn is(&self, file: &Handle) -> bool {
+        let own = match self {
+            Source::File(own) if own.is_file() => Handle::from_path(own),
+            Source::Stdin => Handle::stdin(),
+            _ => return false,
+        };
+        own.is_ok_and(|own| own == *file)
+    }
+
+    /// The bytes after decompression and decoding, with the stored ones counted into `progress`.
+    pub(crate) fn decoded(&self, progress: Arc<AtomicU64>) -> Result<Box<dyn Read + Send>, ReadError> {
+        self.open()
+            .and_then(|stored| decode(stored, progress))
+            .map_err(|error| ReadError::new(&self.name(), error))
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         Ok(match self {
             Source::File(path) => Box::new(File::open(path)?),
             Source::Stdin => Box::new(io::stdin()),

@@ -39,9 +39,25 @@ const MAX_QUOTED_LINES: usize = 100;
 pub struct Columns {
     pub(super) names: Arc<[String]>,
     pub(super) values: StringRecord,
+    /// The columns that gave the entry its puzzle and its id.
+    pub(super) used: [Option<usize>; 3],
 }
 
 impl Columns {
+    pub(super) fn new(names: Arc<[String]>, values: StringRecord) -> Columns {
+        Columns { names, values, used: [None; 3] }
+    }
+
+    /// The names of the columns besides the puzzle, its candidates and its id.
+    pub(crate) fn other_names(&self) -> impl Iterator<Item = &str> {
+        let others = self.names.iter().enumerate().filter(|(index, _)| !self.used.contains(&Some(*index)));
+        others.map(|(_, name)| name.as_str())
+    }
+
+    pub(super) fn heap_size(&self) -> usize {
+        self.values.as_slice().len() + self.values.len() * size_of::<usize>()
+    }
+
     /// The names in the order of the input. Rows under one header share them.
     pub fn names(&self) -> &[String] {
         &self.names

@@ -39,6 +39,9 @@ impl Target {
     pub fn new(path: Option<&Path>, inputs: &[Source]) -> Result<Target, WriteError> {
         let Some(path) = path.filter(|&path| path != Path::new("-") && path != Path::new("/dev/stdout"))
         else {
+            if inputs.iter().any(Source::is_stdout) {
+                return Err(WriteError::new("standard output", io::Error::other("it is also an input")));
+            }
             return Ok(Target::Stream("standard output".into(), Box::new(io::stdout())));
         };
         let failed = |cause| WriteError::new(path.display(), cause);

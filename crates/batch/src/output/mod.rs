@@ -4,4 +4,5 @@ mod field;
 mod file;
 
 pub use self::field::{push_field, push_row};
+pub(crate) use self::file::Target;
 pub use self::file::{Output, WriteError};

@@ -1,5 +1,16 @@
-//! Rating a list: one row for each entry, in the order of the input.
+//! From one entry to its row of a rated table.
+//!
+//! A [`Job`] says what is asked for. With the first entries of a list it becomes a [`Table`], whose columns are
+//! fixed, and which any number of threads can ask for rows.
 
-mod layout;
+mod condition;
+mod format;
+mod grade;
+mod job;
+mod table;
+mod tally;
 
-pub use self::layout::{Format, Layout};
+pub use self::format::Format;
+pub use self::job::{Extras, Job, JobError, Request, default_ratings};
+pub use self::table::{Row, Table};
+pub use self::tally::Tally;

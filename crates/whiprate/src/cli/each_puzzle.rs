@@ -17,14 +17,11 @@ pub fn each_puzzle<R: Send + 'static>(
     heap_size: fn(&R) -> usize,
     mut take: impl FnMut(&Entry, Result<R, String>) -> Result<()>,
 ) -> Result<Status> {
-    /// About what an entry holds on the heap.
-    const ENTRY: usize = 500;
-
     catch_interrupts();
     let work = move |entry: Result<Entry, _>| {
         entry.map(|entry| {
             let result = catch_panic(|| work(&entry)).flatten();
-            (ENTRY + result.as_ref().map_or(0, heap_size), entry, result)
+            (entry.heap_size() + result.as_ref().map_or(0, heap_size), entry, result)
         })
     };
     let mut results = ordered_map(reader, threads, work, |done| done.as_ref().map_or(0, |done| done.0))?;

@@ -3,12 +3,16 @@
 //! A command is an `Arguments` and a `run`. An `Err` from `run` means that nothing could be done.
 
 mod compare;
+mod completions;
 mod each_puzzle;
 mod explain;
 mod fetch;
 mod generate;
+mod manual;
+mod merge;
 mod options;
 mod patterns;
+mod progress;
 mod rate;
 mod report;
 mod rules;
@@ -22,7 +26,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Rates Sudoku and other logic puzzles by whips, braids and the Sudoku Explainer scale.
 #[derive(Parser)]
@@ -67,12 +71,19 @@ enum Command {
     Generate(generate::Arguments),
     /// Download a public collection
     Fetch(fetch::Arguments),
+    /// Join the outputs of `rate --shard` into the table that one run would have written
+    Merge(merge::Arguments),
     /// List every rating name and rule family
     Rules(rules::Arguments),
+    /// Write a completion script for a shell
+    Completions(completions::Arguments),
+    /// Write the manual page, in roff
+    Manual(manual::Arguments),
 }
 
 pub fn main() -> ExitCode {
-    status::exit_code(match Cli::parse().command {
+    status::handle_signals();
+    status::exit_code(match Cli::parse_from(std::env::args_os().map(options::shield_typed_puzzle)).command {
         Command::Rate(arguments) => rate::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Steps(arguments) => steps::run(arguments),
@@ -83,6 +94,9 @@ pub fn main() -> ExitCode {
         Command::Tables(arguments) => tables::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fetch(arguments) => fetch::run(arguments),
+        Command::Merge(arguments) => merge::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments, Cli::command()),
+        Command::Manual(arguments) => manual::run(arguments, Cli::command()),
     })
 }

@@ -1,5 +1,6 @@
 //! The options that several commands share. Each is defined once, and flattened into a command's arguments.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -118,6 +119,15 @@ impl Jobs {
     pub fn threads(&self) -> usize {
         thread_count(self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())))
     }
+}
+
+/// Keeps a typed puzzle whose first cell is the blank `-` from being taken for an option.
+pub fn shield_typed_puzzle(argument: OsString) -> OsString {
+    let is_puzzle = |text: &&str| {
+        text.starts_with('-')
+            && text.bytes().take_while(|&byte| byte == b'-' || byte.is_ascii_digit()).count() >= 16
+    };
+    argument.to_str().filter(is_puzzle).map(|puzzle| format!(" {puzzle}").into()).unwrap_or(argument)
 }
 
 fn kinds() -> impl TypedValueParser<Value = Kind> {

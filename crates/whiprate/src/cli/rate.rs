@@ -1,21 +1,23 @@
 //! `whiprate rate`: one row of ratings for each puzzle.
 
-use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::Path;
+use std::time::Instant;
 
 use anyhow::Result;
-use whiprate_batch::input::{Entry, Reader};
-use whiprate_batch::rate::{Format, Layout};
-use whiprate_rating::Rater;
+use whiprate_batch::rate::{Extras, Format, Job, Request, Table, default_ratings};
+use whiprate_batch::run::{End, List, Plan, Run, Shard};
 
-use super::each_puzzle::each_puzzle;
 use super::options::{Destination, Inputs, Jobs, Limits};
-use super::status::Status;
+use super::progress::Terminal;
+use super::status::{Status, catch_interrupts, tell};
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Ratings or configurations; `whiprate rules` lists the names
-    #[arg(short, long, value_name = "A,B,…", value_delimiter = ',', default_value = "SER,W")]
-    rules: Vec<String>,
+    /// Ratings or configurations; `whiprate rules` lists the names [default: SER,W; W where SER does not apply]
+    #[arg(short, long, value_name = "A,B,…", value_delimiter = ',')]
+    rules: Option<Vec<String>>,
     /// How rows are written [default: tsv]
     #[arg(long, value_name = "F")]
     format: Option<Format>,
@@ -27,27 +29,78 @@ pub struct Arguments {
     limits: Limits,
     #[command(flatten)]
     jobs: Jobs,
+    /// Write no progress bar and no summary
+    #[arg(short, long)]
+    quiet: bool,
+
+    /// Keep only the rows that meet a condition, such as 'W>=4 and SER<8' or 'W>B or clues<20'
+    #[arg(long, value_name = "CONDITION", help_heading = "Choosing rows")]
+    keep: Option<String>,
+    /// Stop after N rows have been kept
+    #[arg(long, value_name = "N", conflicts_with = "shard", help_heading = "Choosing rows")]
+    limit: Option<NonZeroU64>,
+
+    #[command(flatten, next_help_heading = "Adding columns")]
+    extras: Extras,
+
+    /// Go on with an interrupted run into the same output; start it if there is none
+    #[arg(long, requires = "output", help_heading = "Long runs")]
+    resume: bool,
+    /// Rate only part I of N, counted from 1; `whiprate merge` joins the parts
+    #[arg(long, value_name = "I/N", help_heading = "Long runs")]
+    shard: Option<Shard>,
+    /// Open the table with a line that records the version, the options and the input's SHA-256
+    #[arg(long, help_heading = "Long runs")]
+    provenance: bool,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  whiprate rate puzzles.txt
+  whiprate rate puzzles.txt.gz -r SER,W,B -o rated.csv
+  whiprate rate puzzles.csv -r W --keep 'W>=5' --limit 100 --carry --grade
+  whiprate rate hard.txt -r SER --timeout 60 -o hard.tsv --resume
+  whiprate rate hard.txt -r BxB --shard 2/8 -o part-2.tsv";
+
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let reading = arguments.inputs.reading();
-    let rater = Rater::new(&arguments.rules, arguments.limits.settings(reading.kind)?)?;
-    let sources = arguments.inputs.sources()?;
-    let layout = Layout {
-        format: arguments.destination.format(arguments.format, Format::Tsv),
-        ratings: arguments.rules,
-    };
-    let mut output = arguments.destination.create(&sources)?;
-    output.write_all(layout.header().as_bytes())?;
-    let work = move |entry: &Entry| {
-        let puzzle = entry.puzzle(&reading)?;
-        let rated = rater.rate(&puzzle).map_err(|error| error.to_string())?;
-        Ok((puzzle, rated))
-    };
-    let take = |entry: &Entry, result| Ok(output.write_all(layout.row(entry, &result).as_bytes())?);
-    let status = each_puzzle(Reader::new(sources, &reading), arguments.jobs.threads(), work, |_| 2000, take)?;
-    if status != Status::Interrupted {
-        output.finish()?;
+    let started = Instant::now();
+    let quiet = arguments.quiet;
+    let run = open(arguments)?;
+    let (before, path) = (run.resumed(), run.path().map(Path::to_owned));
+    if !quiet && before.is_finished {
+        tell("the run is already finished");
+    } else if !quiet && before.tally.entries() > 0 {
+        tell(format_args!("resuming after {} rows", before.tally.entries()));
     }
-    Ok(status)
+    catch_interrupts();
+    let end = run.go(&mut Terminal::new(before.tally.entries(), quiet));
+    let is_cut_short = !end.as_ref().is_ok_and(|end| end.is_finished);
+    if let Some(path) = path.filter(|_| is_cut_short) {
+        tell(format_args!(
+            "the rows so far are in {}; the same command with --resume goes on",
+            path.display()
+        ));
+    }
+    let End { tally, is_finished } = end?;
+    if !quiet {
+        let prefix = if is_finished { "" } else { "interrupted: " };
+        tell(format_args!("{prefix}{tally} ({:.2} s)", started.elapsed().as_secs_f64()));
+    }
+    Ok(if is_finished { Status::with_faults(tally.errors > 0) } else { Status::Interrupted })
+}
+
+fn open(arguments: Arguments) -> Result<Run> {
+    let Arguments { rules, destination, inputs, extras, keep, limit, resume, shard, provenance, .. } =
+        arguments;
+    let (reading, format) = (inputs.reading(), destination.format(arguments.format, Format::Tsv));
+    let settings = arguments.limits.settings(reading.kind)?;
+    let request = Request { ratings: Vec::new(), settings, reading, format, extras, keep };
+    let job = |ratings| Job::new(Request { ratings, ..request.clone() });
+    // A mistake in the command is told before standard input is waited for.
+    let named = job(rules.clone().unwrap_or_default())?;
+    let list = List::open(inputs.sources()?, &reading)?;
+    let job = if rules.is_some() { named } else { job(default_ratings(format, &reading, list.head()))? };
+    let threads = arguments.jobs.threads();
+    let plan = Plan { output: destination.output, resume, shard, limit, provenance, threads };
+    Ok(Run::open(Table::new(job, list.head()), list, plan)?)
 }

@@ -1,6 +1,5 @@
 //! `whiprate rules`: every name that `--rules` takes.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -9,7 +8,13 @@ use whiprate_rating::{Name, Role, names};
 use super::status::Status;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {}
+
+const EXAMPLES: &str = "\
+Examples:
+  whiprate rules
+  whiprate rate puzzles.txt -r SER,gB,SFin+W8+Trid-OR5W8";
 
 const SECTIONS: [(Role, &str); 3] = [
     (Role::Rating, "Ratings of their own"),
@@ -29,14 +34,13 @@ pub fn run(Arguments {}: Arguments) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn listing() -> String {
+pub fn listing() -> String {
     let width = names().iter().map(|row| row.name.len()).max().unwrap_or(0);
     let mut text = String::new();
     for (role, title) in SECTIONS {
         let rows = names().iter().filter(|row| row.role == role);
         let rows: String = rows.map(|row| format!("  {:width$}  {}\n", row.name, describe(row))).collect();
-        // Writing to a string cannot fail.
-        let _ = writeln!(text, "{title}\n{rows}");
+        text += &format!("{title}\n{rows}\n");
     }
     text + OR_FAMILIES
 }

@@ -1,0 +1,185 @@
+//! The columns of a rated table, and the row of one entry.
+
+use whiprate_rating::{Kind, NameError, Puzzle, Rated, Value};
+
+use super::format::{Field, serate_row};
+use super::grade::grade;
+use super::{Format, Job, Request, Tally};
+use crate::input::{Entry, decided_cells};
+use crate::parallel::catch_panic;
+
+/// What a column holds. Indices count the ratings of the job.
+enum Column {
+    Id,
+    Puzzle,
+    Rating(usize),
+    Error,
+    Candidates,
+    Clues,
+    HardestRule(usize),
+    Grade(usize),
+    Label,
+    /// The input's column of this name.
+    Carried(String),
+}
+
+/// A job whose columns are fixed.
+pub struct Table {
+    job: Job,
+    columns: Vec<(String, Column)>,
+    has_candidates: bool,
+}
+
+/// What became of one entry.
+pub struct Row {
+    /// The row with its line end; empty if the condition dropped it.
+    pub text: String,
+    /// Why the entry is invalid, without its place.
+    pub error: Option<String>,
+    /// How the entry counts in the summary.
+    pub tally: Tally<bool>,
+}
+
+impl Table {
+    /// `head`, the first entries of the list, shows whether it holds candidate states and which columns it has.
+    pub fn new(job: Job, head: &[Entry]) -> Table {
+        let Request { ratings, format, extras, .. } = &job.request;
+        let has_candidates = format.has_columns() && head.iter().any(|entry| state(&job, entry).is_some());
+        let rated = ratings.iter().enumerate().map(|(index, name)| (name.clone(), Column::Rating(index)));
+        if !format.has_columns() {
+            return Table { columns: rated.collect(), job, has_candidates };
+        }
+        let named = |name: &str, column| (name.to_owned(), column);
+        let mut columns = vec![named("id", Column::Id), named("puzzle", Column::Puzzle)];
+        columns.extend(rated);
+        columns.push(named("error", Column::Error));
+        columns.extend(extras.clues.then(|| named("clues", Column::Clues)));
+        if extras.hardest_rule {
+            let rule = |(index, name)| (format!("{name}_rule"), Column::HardestRule(index));
+            columns.extend(ratings.iter().enumerate().map(rule));
+        }
+        columns.extend(job.graded_by.map(|index| named("grade", Column::Grade(index))));
+        // In a list without a header, the label is all that there is to carry.
+        if extras.label || extras.carry && head.iter().any(|entry| entry.columns.is_none()) {
+            columns.push(named("label", Column::Label));
+        }
+        columns.extend(has_candidates.then(|| named("candidates", Column::Candidates)));
+        if extras.carry {
+            add_carried(&mut columns, head);
+        }
+        Table { job, columns, has_candidates }
+    }
+
+    /// What was asked for.
+    pub fn request(&self) -> &Request {
+        &self.job.request
+    }
+
+    /// The names of the columns.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The header with its line end; empty in a format that has none.
+    pub fn header(&self) -> String {
+        self.job.request.format.header(self.names())
+    }
+
+    /// Checks and rates one entry. A panic in an engine becomes the error of this row.
+    pub fn row(&self, entry: &Entry) -> Row {
+        self.row_by(entry, |puzzle| self.job.rater.rate(puzzle))
+    }
+
+    fn row_by(&self, entry: &Entry, rate: impl FnOnce(&Puzzle) -> Result<Vec<Rated>, NameError>) -> Row {
+        let work = || {
+            let puzzle = entry.puzzle(&self.job.request.reading)?;
+            let ratings = rate(&puzzle).map_err(|error| error.to_string())?;
+            Ok((puzzle, ratings))
+        };
+        let result = catch_panic(work).flatten();
+        let valid = result.as_ref().ok();
+        let is_kept = self.job.condition.as_ref().is_none_or(|condition| {
+            valid.is_some_and(|(puzzle, ratings)| {
+                condition.holds(|index| ratings[index].value, puzzle.clues())
+            })
+        });
+        let tally = Tally {
+            rated: valid.is_some(),
+            errors: valid.is_none(),
+            timeouts: valid
+                .is_some_and(|(_, ratings)| ratings.iter().any(|rated| rated.value == Value::Timeout)),
+            dropped: !is_kept,
+        };
+        let text = if is_kept { self.text(entry, &result) } else { String::new() };
+        Row { text, error: result.err(), tally }
+    }
+
+    fn text(&self, entry: &Entry, result: &Result<(Puzzle, Vec<Rated>), String>) -> String {
+        let (puzzle, ratings) = result.as_ref().ok().map(|(puzzle, ratings)| (puzzle, ratings)).unzip();
+        let error = result.as_ref().err().map(|cause| entry.place.in_row(cause));
+        let state = state(&self.job, entry);
+        let decided = state.filter(|_| self.has_candidates).map(decided_cells);
+        let as_read = entry.text.as_ref().unwrap_or(&entry.written);
+        let cells = decided.as_deref().or(state).or(puzzle.map(Puzzle::text)).unwrap_or(as_read);
+        if self.job.request.format == Format::Serate {
+            let values = ratings.map(|ratings| [0, 1, 2].map(|index| ratings[index].value));
+            return serate_row(cells, values.ok_or(error.as_deref().unwrap_or_default()));
+        }
+        let rated = |index: usize| ratings.map(|ratings| &ratings[index]);
+        let field = |column: &Column| match column {
+            Column::Id => Some(Field::Text(&entry.id)),
+            Column::Puzzle => Some(Field::Text(cells)),
+            Column::Rating(index) => Some(Field::Rating(rated(*index)?.value)),
+            Column::Error => error.as_deref().map(Field::Text),
+            Column::Candidates => state.map(Field::Text),
+            Column::Clues => Some(Field::Count(puzzle?.clues())),
+            Column::HardestRule(index) => rated(*index)?.hardest_rule.as_deref().map(Field::Text),
+            Column::Grade(index) => grade(rated(*index)?.value).map(Field::Text),
+            Column::Label => Some(Field::Text(&entry.label)),
+            Column::Carried(name) => entry.columns.as_ref()?.get(name).map(Field::Text),
+        };
+        let fields =
+            self.columns.iter().map(|(name, column)| (name.as_str(), field(column).unwrap_or(Field::Empty)));
+        self.job.request.format.row(fields)
+    }
+}
+
+/// The entry's text, if it is a candidate state.
+fn state<'a>(job: &Job, entry: &'a Entry) -> Option<&'a str> {
+    let reading = &job.request.reading;
+    let is_9x9 = reading.kind == Kind::Sudoku && reading.block.is_none_or(|block| block == (3, 3));
+    entry.text.as_deref().ok().filter(|text| is_9x9 && text.len() == 729)
+}
+
+fn add_carried(columns: &mut Vec<(String, Column)>, head: &[Entry]) {
+    let mut seen = std::collections::HashSet::new();
+    let mut taken: std::collections::HashSet<_> = columns.iter().map(|(name, _)| name.clone()).collect();
+    for name in
+        head.iter().filter_map(|entry| entry.columns.as_ref()).flat_map(|columns| columns.other_names())
+    {
+        if seen.insert(name) {
+            let mut own_name = name.to_owned();
+            while own_name.is_empty() || !taken.insert(own_name.clone()) {
+                own_name.insert_str(0, "input_");
+            }
+            columns.push((own_name, Column::Carried(name.to_owned())));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::{Reader, Source};
+
+    #[test]
+    fn a_panic_becomes_the_error_of_its_row() {
+        let request = Request { ratings: vec!["W".into()], ..Request::default() };
+        let list = include_bytes!("../../../../collections/sample.txt");
+        let entry = Reader::new(vec![Source::Typed(list.into())], &request.reading).next().unwrap().unwrap();
+        let table = Table::new(Job::new(request).unwrap(), &[]);
+        let row = table.row_by(&entry, |_| panic!("out of bounds"));
+        assert!(row.tally.errors && row.text.ends_with("on this puzzle: out of bounds\n"), "{}", row.text);
+        assert!(table.row(&entry).tally.rated);
+    }
+}

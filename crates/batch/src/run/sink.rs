@@ -1,0 +1,119 @@
+//! Where the rows of a run go.
+//!
+//! A new file grows under its own name. A file that holds anything stays as it is until the run has finished:
+//! the rows go to `NAME.partial`, which then takes its place.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::RunError;
+use super::checkpoint::Checkpoint;
+use super::journal::{Journaled, Title, finish_replacing, journal_of, sibling};
+use crate::input::Source;
+use crate::output::WriteError;
+
+pub(super) enum Sink {
+    Stream { name: String, stream: Box<dyn Write + Send> },
+    File { output: PathBuf, table: Box<Journaled> },
+}
+
+fn partial_of(output: &Path) -> PathBuf {
+    sibling(output, "", ".partial")
+}
+
+pub(super) fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| found.len() > 0)
+}
+
+impl Sink {
+    pub fn start(output: PathBuf, title: &Title, inputs: &[Source]) -> Result<Sink, WriteError> {
+        let path = if has_content(&output) { partial_of(&output) } else { output.clone() };
+        let failed = |cause| WriteError::new(path.display(), cause);
+        let is_foreign = has_content(&path) && !journal_of(&path).exists();
+        if is_foreign || inputs.iter().any(|input| input.is_at(&path)) {
+            return Err(failed(io::Error::other(
+                "the name is needed while the run lasts; move that file away",
+            )));
+        }
+        Ok(Sink::File { table: Box::new(Journaled::create(&path, title).map_err(failed)?), output })
+    }
+
+    /// The earlier run into `output` that has come furthest; `None` if there is none. No row is changed yet.
+    pub fn resume(output: &Path, title: &Title) -> Result<Option<Sink>, RunError> {
+        let refuse = |cause: io::Error| RunError::Resume {
+            output: output.display().to_string(),
+            cause: cause.to_string(),
+        };
+        let partial = partial_of(output);
+        finish_replacing(&partial, output).map_err(refuse)?;
+        let reopen = |path: &Path| has_content(path).then(|| Journaled::reopen(path, title));
+        let reach = |table: &Journaled| (table.last.finished, table.last.input.entries);
+        // An empty table has no rows to lose, but its journal shows that the older output was to be replaced.
+        let is_just_begun = !has_content(&partial) && journal_of(&partial).exists();
+        let table = match (reopen(&partial), reopen(output)) {
+            (Some(Ok(new)), Some(Ok(old))) if reach(&old) >= reach(&new) => {
+                new.remove().map_err(refuse)?;
+                old
+            }
+            (Some(Ok(table)), _) | (_, Some(Ok(table))) => table,
+            (None, Some(Err(_))) if is_just_begun => return Ok(None),
+            (Some(Err(cause)), _) | (None, Some(Err(cause))) => return Err(refuse(cause)),
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(Sink::File { output: output.to_owned(), table: Box::new(table) }))
+    }
+
+    /// The latest checkpoint.
+    pub fn reached(&self) -> Checkpoint {
+        match self {
+            Sink::Stream { .. } => Checkpoint::default(),
+            Sink::File { table, .. } => table.last,
+        }
+    }
+
+    /// The file that holds the rows so far.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Sink::Stream { .. } => None,
+            Sink::File { table, .. } => Some(&table.path),
+        }
+    }
+
+    fn on_file(&mut self, act: impl FnOnce(&mut Journaled) -> io::Result<()>) -> Result<(), WriteError> {
+        match self {
+            Sink::Stream { .. } => Ok(()),
+            Sink::File { table, .. } => {
+                act(table).map_err(|cause| WriteError::new(table.path.display(), cause))
+            }
+        }
+    }
+
+    pub fn rewind(&mut self) -> Result<(), WriteError> {
+        self.on_file(Journaled::rewind)
+    }
+
+    pub fn write(&mut self, rows: &str) -> Result<(), WriteError> {
+        match self {
+            Sink::Stream { name, stream } => {
+                let written = stream.write_all(rows.as_bytes()).and_then(|()| stream.flush());
+                written.map_err(|cause| WriteError::new(name, cause))
+            }
+            Sink::File { .. } => self.on_file(|table| table.write(rows)),
+        }
+    }
+
+    pub fn checkpoint(&mut self, reached: Checkpoint) -> Result<(), WriteError> {
+        self.on_file(|table| table.checkpoint(reached))
+    }
+
+    pub fn finish(mut self, reached: Checkpoint) -> Result<(), WriteError> {
+        self.checkpoint(Checkpoint { finished: true, ..reached })?;
+        match self {
+            Sink::File { output, table } if table.path != output => {
+                table.replace(&output).map_err(|cause| WriteError::new(output.display(), cause))
+            }
+            _ => Ok(()),
+        }
+    }
+}
