@@ -2,6 +2,7 @@
 
 mod chains;
 mod run;
+mod ser;
 mod statistics;
 
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ type Topic = (&'static str, fn(&mut Run) -> anyhow::Result<()>);
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
     ("chains", chains::run),
+    ("ser", ser::run),
     ("statistics", statistics::run),
 ];
 

@@ -113,6 +113,10 @@ fn user_shapes(strategy: &mut Strategy, cap: u8, settings: &Settings) -> Result<
 
 /// Rules that share a place in the order are tried in the order of this table.
 static NAMES: &[Name] = &[
+    Name::new(Role::Rating, "SER", "Sudoku Explainer 1.2.1: the difficulty of its hardest step")
+        .scope(Scope::Classic),
+    Name::new(Role::Rating, "EP", "the same up to the first placement").scope(Scope::Classic),
+    Name::new(Role::Rating, "ED", "the difficulty of its first step").scope(Scope::Classic),
     generic("W", Chains(Whip), "whips"),
     generic("B", Chains(Braid), "braids, with whips"),
     generic("gW", Chains(GWhip), "g-whips, with whips"),

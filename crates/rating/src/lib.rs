@@ -11,6 +11,7 @@ mod kind;
 pub mod path;
 mod puzzle;
 mod rater;
+mod ser;
 mod settings;
 mod value;
 

@@ -4,6 +4,7 @@ use whiprate_csp::{Deadline, End, Outcome, Solver};
 
 use crate::configuration::{Configuration, NameError};
 use crate::puzzle::Puzzle;
+use crate::ser::{SerPart, SerWalk};
 use crate::settings::Settings;
 use crate::value::Value;
 
@@ -18,6 +19,7 @@ pub struct Rated {
 
 enum Rating {
     Configuration(Configuration),
+    Ser(SerPart),
 }
 
 /// A list of ratings, ready to be applied to any number of puzzles from any number of threads.
@@ -43,7 +45,10 @@ impl Rater {
     /// Reads the names of ratings and configurations.
     pub fn new(names: &[impl AsRef<str>], settings: Settings) -> Result<Self, NameError> {
         let names: Vec<String> = names.iter().map(|name| name.as_ref().to_owned()).collect();
-        let read = |name: &String| Configuration::parse(name, &settings).map(Rating::Configuration);
+        let read = |name: &String| match SerPart::parse(name, &settings) {
+            Some(part) => part.map(Rating::Ser),
+            None => Configuration::parse(name, &settings).map(Rating::Configuration),
+        };
         let ratings = names.iter().map(read).collect::<Result<_, _>>()?;
         Ok(Self { names, ratings, settings })
     }
@@ -61,9 +66,14 @@ impl Rater {
     /// One result for each name. Fails if one of them does not exist for a puzzle of this size.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Vec<Rated>, NameError> {
         let mut solver = Solver::new(puzzle.problem(), puzzle.is_unique() && !self.settings.proof);
+        let mut walk = None;
         let rate = |rating: &Rating| {
             let deadline = Deadline::after(self.settings.timeout);
             match rating {
+                Rating::Ser(part) => match &mut walk {
+                    Some(walk) => Ok(SerWalk::rate(walk, *part, deadline)),
+                    None => Ok(walk.insert(SerWalk::new(puzzle, &self.settings)?).rate(*part, deadline)),
+                },
                 Rating::Configuration(configuration) => {
                     configuration.accepts(puzzle)?;
                     let outcome = solver.rate(configuration.strategy(), deadline);

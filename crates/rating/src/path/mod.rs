@@ -3,8 +3,10 @@
 mod explainer;
 mod reasons;
 mod saved;
+mod ser;
 mod text;
 
 pub use explainer::Explainer;
 pub use saved::{FoundRelations, OfferedSteps, PATH_FORMAT, SavedPath, Shortening, Start, replay};
+pub use ser::{SerPath, SerStep};
 pub use text::TextOptions;

@@ -186,12 +186,12 @@ mod by_name {
     }
 }
 
-mod number_or_word {
+pub(super) mod number_or_word {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     use crate::value::Value;
 
-    pub(super) fn serialize<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
         match (value, value.number()) {
             (Value::Level(level), _) => serializer.serialize_u32(*level),
             (_, Some(number)) => serializer.serialize_f64(number),
@@ -199,7 +199,7 @@ mod number_or_word {
         }
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
         match serde_json::Value::deserialize(deserializer)? {
             serde_json::Value::String(word) => word.parse(),
             other => other.to_string().parse(),

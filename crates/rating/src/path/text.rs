@@ -19,7 +19,7 @@ pub struct TextOptions {
     pub reasons: bool,
 }
 
-fn heading(start: &Start) -> String {
+pub(super) fn heading(start: &Start) -> String {
     let id = start.id.as_ref().map(|id| format!("  #{}", id.replace(char::is_control, " ")));
     format!("{}{}\n", start.candidates.as_ref().unwrap_or(&start.puzzle), id.unwrap_or_default())
 }

@@ -1,14 +1,14 @@
 //! `whiprate solve`: the resolution path of each puzzle under one configuration.
 
 use anyhow::Result;
-use whiprate_rating::path::TextOptions;
+use whiprate_rating::path::{SerPath, TextOptions};
 
 use super::explain::{Common, Format, json_line};
 use super::status::Status;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The configuration; `whiprate rules` lists the names
+    /// The configuration, or SER; `whiprate rules` lists the names
     #[arg(short, long, value_name = "RULES", default_value = "W")]
     rules: String,
     /// How paths are written [default: text]
@@ -21,7 +21,20 @@ pub struct Arguments {
     common: Common,
 }
 
+fn run_ser(arguments: &Arguments) -> Result<Status> {
+    let settings = arguments.common.settings()?;
+    let format = arguments.common.destination.format(arguments.format, Format::Text);
+    arguments.common.write_each(format, move |entry, reading| {
+        let mut path = SerPath::new(&entry.puzzle(reading)?, &settings).map_err(|error| error.to_string())?;
+        path.start.id = Some(entry.id.clone());
+        if format == Format::Jsonl { json_line(&path) } else { Ok(path.text()) }
+    })
+}
+
 pub fn run(arguments: Arguments) -> Result<Status> {
+    if SerPath::is_named(&arguments.rules, &arguments.common.settings()?)? {
+        return run_ser(&arguments);
+    }
     let explainer = arguments.common.explainer(&arguments.rules)?;
     let format = arguments.common.destination.format(arguments.format, Format::Text);
     let options = TextOptions { reasons: arguments.reasons };

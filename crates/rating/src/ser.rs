@@ -1,0 +1,74 @@
+//! SER, EP and ED, read off one path that is walked only as far as they need.
+
+use whiprate_csp::Deadline;
+use whiprate_ser::{End, Options, Ratings, Solver, Step};
+
+use crate::configuration::{NameError, check_scope, lookup};
+use crate::families::Role;
+use crate::puzzle::Puzzle;
+use crate::rater::Rated;
+use crate::settings::Settings;
+use crate::value::Value;
+
+/// One of the three ratings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SerPart {
+    Whole,
+    Pearl,
+    Diamond,
+}
+
+impl SerPart {
+    /// `None` if the name is that of another rating.
+    pub(crate) fn parse(name: &str, settings: &Settings) -> Option<Result<Self, NameError>> {
+        let part = match name {
+            "SER" => Self::Whole,
+            "EP" => Self::Pearl,
+            "ED" => Self::Diamond,
+            _ => return None,
+        };
+        Some(check_scope(lookup(Role::Rating, name)?.1, settings.kind).map(|()| part))
+    }
+}
+
+/// A puzzle's path, so far.
+pub(crate) struct SerWalk {
+    solver: Solver,
+    ratings: Ratings,
+    end: Option<End>,
+}
+
+impl SerWalk {
+    pub(crate) fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Self, NameError> {
+        let cells = puzzle.sudoku().and_then(|sudoku| sudoku.classic_cells());
+        let cells = cells.ok_or_else(|| NameError("SER, EP and ED are for 9x9 sudoku only".to_owned()))?;
+        let options = Options { uniqueness: puzzle.is_unique() && !settings.proof };
+        Ok(Self { solver: Solver::new(&cells, options), ratings: Ratings::default(), end: None })
+    }
+
+    /// The next step, or `None` once the path has ended.
+    pub(crate) fn step(&mut self, deadline: Deadline) -> Option<Step> {
+        if self.end.is_some() {
+            return None;
+        }
+        let step = self.solver.step(deadline).map_err(|end| self.end = Some(end)).ok()?;
+        self.ratings.add(&step);
+        Some(step)
+    }
+
+    pub(crate) fn rate(&mut self, part: SerPart, deadline: Deadline) -> Rated {
+        let known = |ratings: &Ratings| match part {
+            SerPart::Whole => None,
+            SerPart::Pearl => ratings.pearl,
+            SerPart::Diamond => ratings.diamond,
+        };
+        while known(&self.ratings).is_none() && self.step(deadline).is_some() {}
+        let (value, hardest) = match (known(&self.ratings), self.end) {
+            (Some(tenths), _) => (Value::Tenths(tenths), None),
+            (None, Some(End::Solved)) => (Value::Tenths(self.ratings.highest), self.ratings.hardest),
+            (None, Some(End::Timeout)) => (Value::Timeout, None),
+            (None, _) => (Value::Unsolved, None),
+        };
+        Rated { value, hardest_rule: hardest.map(str::to_owned) }
+    }
+}

@@ -1,0 +1,94 @@
+//! The proof of a fact: the fact and all its ancestors in a trail.
+
+use super::finding::Entry;
+use super::graph::{ByNode, Fact, Graph, Node};
+use super::trail::{Cause, Trail};
+use crate::geometry::Variable;
+
+/// Walks proofs breadth first, one after another.
+pub struct Walker {
+    /// The number of the walk that last met each node.
+    met: ByNode<u32>,
+    walk: u32,
+    queue: ByNode<Node>,
+    length: u16,
+    /// The inner chains met since `forget_inner`, and their complexities together.
+    inner: Vec<u64>,
+    pub nested: u32,
+}
+
+impl Walker {
+    pub fn new() -> Self {
+        Self {
+            met: ByNode::filled(0),
+            walk: 0,
+            queue: ByNode::filled(0),
+            length: 0,
+            inner: Vec::new(),
+            nested: 0,
+        }
+    }
+
+    /// Starts on a new step. Within one, an inner chain counts once however many proofs use it.
+    pub fn forget_inner(&mut self) {
+        self.inner.clear();
+        self.nested = 0;
+    }
+
+    fn meet(&mut self, node: Node) {
+        self.queue[self.length] = node;
+        self.length += u16::from(self.met[node] != self.walk);
+        self.met[node] = self.walk;
+    }
+
+    fn meet_parents(&mut self, graph: &Graph, trail: &Trail, cause: Cause) {
+        match cause {
+            Cause::Assumed => {}
+            Cause::Rival(parent) => self.meet(parent),
+            Cause::Last(on) => {
+                self.meet(on.trigger);
+                graph.members(on.origin).filter(|&node| node != on.node).for_each(|node| self.meet(node));
+            }
+            Cause::Help(index) => {
+                let help = &trail.helps[index];
+                trail.parents[help.parents.clone()].iter().for_each(|&parent| self.meet(parent));
+                if let Some((identity, complexity)) = help.inner
+                    && !self.inner.contains(&identity)
+                {
+                    self.inner.push(identity);
+                    self.nested += complexity;
+                }
+            }
+        }
+    }
+
+    /// The number of facts in the proof of one that has this cause.
+    pub fn size(&mut self, graph: &Graph, trail: &Trail, cause: Cause) -> u32 {
+        (self.walk, self.length) = (self.walk + 1, 0);
+        self.meet_parents(graph, trail, cause);
+        let mut at = 0;
+        while at < self.length {
+            self.meet_parents(graph, trail, trail.cause(self.queue[at]));
+            at += 1;
+        }
+        u32::from(self.length) + 1
+    }
+
+    /// Appends the proof of `end`. An assumption has the variable that it was `chosen_from` as its origin.
+    pub fn list(
+        &mut self,
+        (graph, trail): (&Graph, &Trail),
+        end: (Fact, Cause),
+        chosen_from: Option<Variable>,
+        listing: &mut Vec<Entry>,
+    ) {
+        self.size(graph, trail, end.1);
+        let ancestors =
+            self.queue.0[..self.length.into()].iter().map(|&node| (trail.fact(node), trail.cause(node)));
+        listing.extend(std::iter::once(end).chain(ancestors).map(|(fact, cause)| match cause {
+            Cause::Last(on) => (fact, Some(on.origin)),
+            Cause::Assumed => (fact, chosen_from),
+            Cause::Rival(_) | Cause::Help(_) => (fact, None),
+        }));
+    }
+}

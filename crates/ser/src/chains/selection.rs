@@ -1,0 +1,171 @@
+//! Which of a chain technique's steps are kept: the best of all, or the best for each set of removals.
+
+use rustc_hash::FxHashMap;
+
+use super::graph::{Fact, Graph, Node};
+use crate::geometry::Candidate;
+use crate::step::Tenths;
+
+/// What a chain's length adds to its difficulty: a tenth for each of 4, 6, 8, 12, 16, 24, ... that lies
+/// below the complexity less two.
+pub fn length_increment(complexity: u32) -> Tenths {
+    match complexity.saturating_sub(3) {
+        ..4 => 0,
+        length => 2 * length.ilog2() - 3 + (length >> (length.ilog2() - 1) & 1),
+    }
+}
+
+/// The kinds of step, in their order of preference at equal complexity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Double,
+    X,
+    Y,
+    Mixed,
+    Cell,
+    Region,
+    Contradiction,
+}
+
+/// The lowest cost wins. No two steps have the same, so they may be offered in any order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cost {
+    pub difficulty: Tenths,
+    pub complexity: u32,
+    pub rank: Rank,
+    /// When Sudoku Explainer would generate the step: its start, its turn there, and its place in that turn.
+    pub order: (Node, u8, u16),
+}
+
+impl Cost {
+    pub fn new(base: Tenths, complexity: u32, rank: Rank, order: (Node, u8, u16)) -> Self {
+        Self { difficulty: base + length_increment(complexity), complexity, rank, order }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    Fact(Fact),
+    /// The removals of a cycle, in order.
+    Removals(Vec<Node>),
+}
+
+impl Conclusion {
+    /// What it removes when it serves in another chain, where nothing is placed.
+    pub fn removals(&self, graph: &Graph) -> Vec<Candidate> {
+        match *self {
+            Self::Fact(Fact { node, on: false }) => vec![graph.candidate(node)],
+            Self::Fact(Fact { node, on: true }) => graph
+                .marks
+                .members(graph.variables(node)[0])
+                .filter(|&c| c != graph.candidate(node))
+                .collect(),
+            Self::Removals(ref nodes) => nodes.iter().map(|&node| graph.candidate(node)).collect(),
+        }
+    }
+}
+
+/// A step with whatever its search needs to write out the proof.
+pub struct Offer<P> {
+    pub cost: Cost,
+    pub conclusion: Conclusion,
+    pub proof: P,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// The step to take.
+    Best,
+    /// The steps that help another chain.
+    All,
+}
+
+/// Steps that remove the same candidates compete for one slot; if only the best is wanted, all do.
+pub struct Selection<'g, P> {
+    graph: &'g Graph<'g>,
+    pub wanted: Wanted,
+    /// For each slot, one more than the place of its step in `offers`.
+    slots: Vec<u16>,
+    cycle_slots: FxHashMap<Vec<Node>, usize>,
+    offers: Vec<Offer<P>>,
+}
+
+impl<'g, P> Selection<'g, P> {
+    pub fn new(graph: &'g Graph, wanted: Wanted) -> Self {
+        let slots = vec![0; if wanted == Wanted::Best { 1 } else { 2 * graph.len() }];
+        Self { graph, wanted, slots, cycle_slots: FxHashMap::default(), offers: Vec::new() }
+    }
+
+    fn slot_of(&self, fact: Fact) -> usize {
+        match fact {
+            _ if self.wanted == Wanted::Best => 0,
+            Fact { node, on: false } => node.into(),
+            Fact { node, on: true } => match self.graph.partner(node, self.graph.variables(node)[0]) {
+                Some(other) => other.into(),
+                None => self.graph.len() + usize::from(node),
+            },
+        }
+    }
+
+    fn slot_of_removals(&mut self, nodes: &[Node]) -> usize {
+        let in_cell = self.graph.members(self.graph.variables(nodes[0])[0]);
+        let mut spared = in_cell.clone().filter(|node| !nodes.contains(node));
+        match (spared.next(), spared.next()) {
+            _ if nodes.len() == 1 || self.wanted == Wanted::Best => self.slot_of(Fact::off(nodes[0])),
+            (Some(last), None) if in_cell.count() == nodes.len() + 1 => self.slot_of(Fact::on(last)),
+            _ => *self.cycle_slots.entry(nodes.to_vec()).or_insert_with(|| {
+                self.slots.push(0);
+                self.slots.len() - 1
+            }),
+        }
+    }
+
+    fn cost_in(&self, slot: usize) -> Option<Cost> {
+        usize::from(self.slots[slot]).checked_sub(1).map(|at| self.offers[at].cost)
+    }
+
+    /// The cost to beat for a step that concludes `fact`.
+    pub fn bound_for(&self, fact: Fact) -> Option<Cost> {
+        self.cost_in(self.slot_of(fact))
+    }
+
+    /// The cost that any step has to beat.
+    pub fn bound(&self) -> Option<Cost> {
+        (self.wanted == Wanted::Best).then(|| self.cost_in(0)).flatten()
+    }
+
+    pub fn offer(&mut self, cost: Cost, conclusion: Conclusion, proof: impl FnOnce() -> P) {
+        let slot = match &conclusion {
+            Conclusion::Fact(fact) => self.slot_of(*fact),
+            Conclusion::Removals(nodes) => self.slot_of_removals(nodes),
+        };
+        match usize::from(self.slots[slot]).checked_sub(1) {
+            Some(at) if self.offers[at].cost <= cost => {}
+            Some(at) => self.offers[at] = Offer { cost, conclusion, proof: proof() },
+            None => {
+                self.offers.push(Offer { cost, conclusion, proof: proof() });
+                self.slots[slot] = self.offers.len() as u16;
+            }
+        }
+    }
+
+    /// The steps that were kept, best first.
+    pub fn finish(mut self) -> Vec<Offer<P>> {
+        self.offers.sort_unstable_by_key(|offer| offer.cost);
+        self.offers
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::length_increment;
+
+    #[test]
+    fn the_increment_counts_thresholds() {
+        for complexity in 0..5000 {
+            let thresholds = (2..14).flat_map(|power| [1 << power, 3 << (power - 1)]);
+            let below = thresholds.filter(|threshold: &u32| threshold + 2 < complexity).count();
+            assert_eq!(length_increment(complexity), below as u32, "{complexity}");
+        }
+    }
+}

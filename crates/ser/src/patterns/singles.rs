@@ -1,0 +1,39 @@
+//! Singles: a digit with one spot in a house (hidden), or a cell with one candidate (naked).
+
+use crate::bits::{Nine, first, single};
+use crate::geometry::{BOXES, Candidate, HOUSES, Variable};
+use crate::grid::Grid;
+use crate::step::Step;
+
+/// The first mask with one bit. Whole blocks are tested without a branch, which lets them be vectorised.
+fn first_single(masks: &[Nine]) -> Option<usize> {
+    const BLOCK: usize = 16;
+    let any_single = |block: &[Nine; BLOCK]| block.iter().fold(false, |any, &mask| any | single(mask));
+    let blocks = masks.as_chunks().0;
+    let start = BLOCK * blocks.iter().position(any_single).unwrap_or(blocks.len());
+    masks[start..].iter().position(|&mask| single(mask)).map(|at| start + at)
+}
+
+fn only_member(grid: &Grid, variable: Variable) -> Candidate {
+    variable.member(first(grid.marks[variable]))
+}
+
+pub fn hidden(grid: &Grid) -> Option<Step> {
+    let last_cell = |house: usize| {
+        let digit = grid.marks.spots(house).iter().position(|&spots| spots != 0)?;
+        Some(Step::place("last cell", 10, only_member(grid, Variable::of_house(house, digit))))
+    };
+    HOUSES.filter(|&house| grid.room.empty[house] == 1).find_map(last_cell).or_else(|| {
+        let at = first_single(&grid.marks.masks()[81..])?;
+        let candidate = only_member(grid, Variable::of_house(at / 9, at % 9));
+        Some(match BOXES.contains(&(at / 9)) {
+            true => Step::place("hidden single in a box", 12, candidate),
+            false => Step::place("hidden single in a line", 15, candidate),
+        })
+    })
+}
+
+pub fn naked(grid: &Grid) -> Option<Step> {
+    let cell = first_single(&grid.marks.masks()[..81])?;
+    Some(Step::place("naked single", 23, only_member(grid, Variable::of_cell(cell))))
+}

@@ -1,0 +1,70 @@
+//! The thirty techniques, in the order in which they are tried.
+//!
+//! The first that offers a step gives the next one, even if a later technique has an easier step.
+
+use crate::chains::{self, Context, Forcing, TimedOut};
+use crate::grid::Grid;
+use crate::patterns::subsets::Shape::{Fish, Hidden, Naked};
+use crate::patterns::{aligned, bug, intersections, singles, subsets, unique_loops, wings};
+use crate::step::Step;
+
+enum Technique {
+    Plain(fn(&Grid) -> Option<Step>),
+    /// Valid only in a puzzle with one solution.
+    Uniqueness(fn(&Grid) -> Option<Step>),
+    Chains(&'static Forcing),
+}
+use Technique::{Chains, Plain, Uniqueness};
+
+static TECHNIQUES: [Technique; 30] = [
+    Plain(singles::hidden),
+    Plain(intersections::direct),
+    Plain(|grid| subsets::direct_hidden(grid, 2, "direct hidden pair", 20)),
+    Plain(singles::naked),
+    Plain(|grid| subsets::direct_hidden(grid, 3, "direct hidden triplet", 25)),
+    Plain(intersections::ordinary),
+    Plain(|grid| Naked.step(grid, 2, "naked pair", 30)),
+    Plain(|grid| Fish.step(grid, 2, "X-wing", 32)),
+    Plain(|grid| Hidden.step(grid, 2, "hidden pair", 34)),
+    Plain(|grid| Naked.step(grid, 3, "naked triplet", 36)),
+    Plain(|grid| Fish.step(grid, 3, "swordfish", 38)),
+    Plain(|grid| Hidden.step(grid, 3, "hidden triplet", 40)),
+    Plain(wings::xy),
+    Plain(wings::xyz),
+    Uniqueness(unique_loops::best),
+    Plain(|grid| Naked.step(grid, 4, "naked quad", 50)),
+    Plain(|grid| Fish.step(grid, 4, "jellyfish", 52)),
+    Plain(|grid| Hidden.step(grid, 4, "hidden quad", 54)),
+    Uniqueness(bug::step),
+    Plain(aligned::pair),
+    Plain(|grid| chains::simple::best(&grid.marks)),
+    Plain(aligned::triplet),
+    Chains(&chains::NISHIO),
+    Chains(&chains::STATIC),
+    Chains(&chains::LEVEL_0),
+    Chains(&chains::LEVEL_1),
+    Chains(&chains::LEVEL_2),
+    Chains(&chains::LEVEL_3),
+    Chains(&chains::LEVEL_4),
+    Chains(&chains::LEVEL_5),
+];
+
+pub fn assumes_uniqueness(number: u8) -> bool {
+    matches!(TECHNIQUES.get(usize::from(number).wrapping_sub(1)), Some(Uniqueness(_)))
+}
+
+/// The step of the first technique that has one.
+pub fn next_step(grid: &Grid, uniqueness: bool, context: &Context) -> Result<Option<Step>, TimedOut> {
+    for (technique, number) in TECHNIQUES.iter().zip(1..) {
+        let step = match technique {
+            Plain(find) => find(grid),
+            Uniqueness(find) => uniqueness.then(|| find(grid)).flatten(),
+            Chains(_) if context.deadline.passed() => return Err(TimedOut),
+            Chains(chains) => chains.best(&grid.marks, context)?,
+        };
+        if let Some(step) = step {
+            return Ok(Some(Step { technique: number, ..step }));
+        }
+    }
+    Ok(None)
+}
