@@ -1,6 +1,7 @@
 //! Compares whiprate with published data, one topic a module. Missing data is a failure.
 
 mod chains;
+mod puzzles;
 mod run;
 mod ser;
 mod statistics;
@@ -18,6 +19,7 @@ type Topic = (&'static str, fn(&mut Run) -> anyhow::Result<()>);
 const TOPICS: &[Topic] = &[
     ("chains", chains::run),
     ("ser", ser::run),
+    ("puzzles", puzzles::run),
     ("statistics", statistics::run),
 ];
 

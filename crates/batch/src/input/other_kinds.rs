@@ -1,20 +1,236 @@
-//! Puzzles other than Sudoku, which are written in the one-line form of their kind.
+//! Finding the puzzles other than Sudoku in a list. Reading one is left to [`Kind::canonical`].
+//!
+//! A puzzle stands on one line, or in a call such as `(solve …)`, or on the lines after a head that gives
+//! its size. Only a call, a head or a row of a square takes further lines, so a damaged line costs no other.
+
+use std::ops::Range;
 
 use whiprate_rating::Kind;
 
-use super::fields::Attempt;
-use super::{Found, Line, Lines, ReadError};
+use super::cells::is_number;
+use super::fields::{Attempt, id_and_label};
+use super::{Found, Line, Lines, MAX_LINE, ReadError};
 
+const CALL: &str = "(solve";
+
+/// The most lines of a puzzle that is tried after each line: those of the largest Kakuro or Slitherlink.
+const MAX_GRID_LINES: usize = 102;
+
+/// The most cells in a row of a Latin square.
+const MAX_ROW: usize = 35;
+
+fn is_square(kind: Kind) -> bool {
+    matches!(kind, Kind::Latin | Kind::Pandiagonal)
+}
+
+fn is_keyword(word: &str) -> bool {
+    ["hidato", "numbrix", "topological", "geometric"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+}
+
+/// Whether the text is made of cells and numbers more than of words.
+fn is_data(text: &str) -> bool {
+    let signs = || text.split_whitespace().filter(|word| !is_keyword(word)).flat_map(str::chars);
+    let letters = signs().filter(|c| c.is_lowercase()).count();
+    let is_ruled = signs().all(|c| "-=*+_".contains(c));
+    // Loopy writes its blanks as letters.
+    let is_loopy = text.trim_start().starts_with(|c: char| c.is_ascii_digit()) && text.contains("t0");
+    is_loopy || (!is_ruled && 3 * letters < signs().count() && signs().any(|c| !c.is_alphabetic()))
+}
+
+/// The puzzle that a whole field holds; `None` if it is not even an attempt at one.
+pub(super) fn read_field(field: &str, kind: Kind) -> Option<Result<String, String>> {
+    let field = field.trim();
+    let has_size = field.split_whitespace().take(2).filter(|word| is_number(word)).count() == 2;
+    let is_attempt = match kind {
+        Kind::Csp => field.starts_with('{'),
+        _ if field.starts_with(CALL) => true,
+        _ => field.len() >= 4 && (is_data(field) || has_size),
+    };
+    Some(kind.canonical(field)).filter(|text| is_attempt || text.is_ok())
+}
+
+/// Where a part of `text` stands in it.
+fn span_of(part: &str, text: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// The first of the longest.
+fn longest<'t>(parts: impl DoubleEndedIterator<Item = &'t str>) -> &'t str {
+    parts.map(str::trim).rev().max_by_key(|part| part.len()).unwrap_or_default()
+}
+
+/// A field without a leading `12.` or `Tuesday:`, and without the words that follow its puzzle.
+fn without_remarks(field: &str, kind: Kind) -> &str {
+    let word = longest(field.split_whitespace());
+    if is_square(kind) && word.len() >= 16 && field.split_whitespace().any(|other| other.len() != word.len())
+    {
+        return word;
+    }
+    let is_lead = |lead: &str| lead.ends_with([':', '.']) && lead.starts_with(char::is_alphanumeric);
+    let rest = field.split_once(' ').filter(|(lead, _)| is_lead(lead)).map_or(field, |(_, rest)| rest);
+    let is_remark = |word: &&str| word.len() > 1 && !is_data(word) && !is_keyword(word);
+    let remark = rest.split_whitespace().skip(3).find(is_remark).map(|word| span_of(word, rest).start);
+    remark.filter(|&at| !is_data(&rest[at..])).map_or(rest, |at| &rest[..at])
+}
+
+/// The puzzle among the fields of a line.
 pub(super) fn find(text: &str, kind: Kind) -> Option<Attempt> {
-    Some(Attempt { span: 0..text.len(), text: read_field(text, kind)? })
+    let attempt = |part: &str| Some(Attempt { span: span_of(part, text), text: read_field(part, kind)? });
+    let (opening, closing) = if kind == Kind::Csp { ("{", '}') } else { (CALL, ')') };
+    if let Some(start) = text.find(opening) {
+        let end = if kind == Kind::Csp {
+            text.rfind(closing)
+        } else {
+            text[start..].find(closing).map(|at| start + at)
+        };
+        return attempt(end.and_then(|end| text.get(start..=end)).unwrap_or(&text[start..]));
+    }
+    let is_separator = |c: char| "\t;#|".contains(c) || (c == ',' && kind != Kind::Futoshiki);
+    let fields =
+        text.split(is_separator).filter(|field| read_field(without_remarks(field, kind), kind).is_some());
+    let field = longest(fields);
+    // The whole line is tried too, since tabs may part the cells. A square's remarks could pass for cells.
+    let readings = match field {
+        "" => vec![text],
+        _ if is_square(kind) => vec![without_remarks(field, kind)],
+        _ => vec![field, without_remarks(field, kind), text],
+    };
+    readings.into_iter().filter_map(attempt).min_by_key(|attempt| attempt.text.is_err())
 }
 
-pub(super) fn read_field(field: &str, _: Kind) -> Option<Result<String, String>> {
-    (field.len() > 8 && field.contains(|c: char| c.is_ascii_digit())).then(|| Ok(field.trim().to_owned()))
+/// Whether the line gives no more than a puzzle's size, or a Futoshiki's givens.
+fn is_head(line: &str, kind: Kind) -> bool {
+    let words: Vec<&str> = line.split_whitespace().filter(|word| !is_keyword(word)).take(4).collect();
+    match (kind, &words[..]) {
+        (Kind::Kakuro, [side]) => is_number(side),
+        (Kind::Hidato | Kind::Numbrix | Kind::Slitherlink | Kind::Map, [a, b]) => {
+            is_number(a) && is_number(b)
+        }
+        (Kind::Map, [a, b, colours]) => {
+            is_number(a) && is_number(b) && !colours.contains(|c: char| c == ':' || c.is_numeric())
+        }
+        (Kind::Futoshiki, [_] | [_, _]) => is_data(line) && !line.contains(['<', '>', '-', ',']),
+        _ => false,
+    }
 }
 
-pub(super) fn read(line: &Line, _: &mut Lines, kind: Kind) -> Result<Option<Found>, ReadError> {
-    Ok(read_field(&line.text, kind)
-        .filter(|_| !line.text.contains("puzzle"))
-        .map(|text| Found::new(line.number, text)))
+/// Takes the next line if `wanted` accepts it.
+fn take(lines: &mut Lines, wanted: impl FnOnce(&str) -> bool) -> Result<Option<Line>, ReadError> {
+    let Some(line) = lines.next().transpose()? else { return Ok(None) };
+    if !line.overlong && wanted(line.text.trim()) {
+        return Ok(Some(line));
+    }
+    lines.put_back([line].into_iter());
+    Ok(None)
+}
+
+/// Adds the further lines of a call, and passes over the log that CSP-Rules prints after it.
+fn complete_call(text: &mut String, lines: &mut Lines, kind: Kind) -> Result<(), ReadError> {
+    // A call that is never closed ends at the next puzzle. Its own lines are quoted, or no puzzles by themselves.
+    let is_puzzle = |line: &str| line.len() > MAX_ROW && !line.contains('"') && kind.canonical(line).is_ok();
+    let is_inside = |line: &str| !line.contains(CALL) && !is_puzzle(line);
+    let mut is_closed = text.contains(')');
+    while !is_closed
+        && text.len() < MAX_LINE
+        && let Some(line) = take(lines, is_inside)?
+    {
+        let code = line.text.split(';').next().unwrap_or_default();
+        is_closed = code.contains(')');
+        text.extend(["\n", code]);
+    }
+    while take(lines, str::is_empty)?.is_some() {}
+    let is_title = |line: &str| line.starts_with('*') && line.contains("CSP-Rules");
+    if take(lines, |line| line.starts_with("*****"))?.is_some() && take(lines, is_title)?.is_some() {
+        while take(lines, |line| !line.starts_with(CALL))?.is_some() {}
+    }
+    Ok(())
+}
+
+/// Adds the lines after a head, until the puzzle is whole or something else begins.
+fn complete_head(text: &mut String, lines: &mut Lines, kind: Kind) -> Result<(), ReadError> {
+    // Every group of a map's neighbours could be its last.
+    let most = if kind == Kind::Map { usize::MAX } else { MAX_GRID_LINES };
+    for _ in 0..most {
+        let is_between_tables = text.trim_end().ends_with("//");
+        let goes_on = |line: &str| {
+            let is_cells =
+                is_data(line) || (!line.is_empty() && line.chars().all(|c| "<>- BYRGOVI".contains(c)));
+            (line.is_empty() && is_between_tables)
+                || (is_cells
+                    && !line.starts_with('#')
+                    && !is_head(line, kind)
+                    && kind.canonical(line).is_err())
+        };
+        let Some(line) = take(lines, goes_on)? else { break };
+        text.extend(["\n", &line.text]);
+        if text.len() > MAX_LINE || (kind != Kind::Map && kind.canonical(text).is_ok()) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn row_width(line: &str) -> usize {
+    let words = || line.split_whitespace();
+    if words().all(|word| word.len() <= 2) { words().count() } else { words().map(str::len).sum() }
+}
+
+/// The square whose first row this is, if the lines from here on are rows and not small squares.
+fn square_from(
+    first: &str,
+    lines: &mut Lines,
+    kind: Kind,
+) -> Result<Option<Result<String, String>>, ReadError> {
+    let width = row_width(first);
+    if !(2..=MAX_ROW).contains(&width)
+        || !first.chars().all(|c| c.is_ascii_alphanumeric() || ". \t_*-".contains(c))
+        || !is_data(first)
+    {
+        return Ok(None);
+    }
+    let mut rows = Vec::new();
+    let is_row = |line: &str| is_data(line) && row_width(line).abs_diff(width) <= 1;
+    while rows.len() + 1 < width
+        && let Some(row) = take(lines, is_row)?
+    {
+        rows.push(row);
+    }
+    let texts: Vec<&str> = [first].into_iter().chain(rows.iter().map(|row| row.text.as_str())).collect();
+    let whole = texts.iter().filter(|row| kind.canonical(row).is_ok()).count();
+    // Lines of 16 or 25 cells are more often 4x4 or 5x5 squares than rows.
+    let is_list =
+        if width < 15 { whole == texts.len() } else { texts.len() + 1 < width || 2 * whole >= texts.len() };
+    if rows.is_empty() || is_list {
+        lines.put_back(rows.into_iter());
+        return Ok(None);
+    }
+    Ok(Some(match texts.iter().position(|row| row_width(row) != width) {
+        Some(at) => {
+            Err(format!("row {} has {} cells, and the first has {width}", at + 1, row_width(texts[at])))
+        }
+        None if texts.len() < width => Err(format!("{} rows found, {width} needed", texts.len())),
+        None => kind.canonical(&texts.join("\n")),
+    }))
+}
+
+/// The puzzle that begins on this line, with the further lines that it takes.
+pub(super) fn read(line: &Line, lines: &mut Lines, kind: Kind) -> Result<Option<Found>, ReadError> {
+    let mut text = line.text.clone();
+    if text.trim_start().starts_with(';') {
+        return Ok(None);
+    } else if text.contains(CALL) {
+        complete_call(&mut text, lines, kind)?;
+    } else if is_head(&text, kind) {
+        complete_head(&mut text, lines, kind)?;
+        return Ok(Some(Found::new(line.number, kind.canonical(&text)).written_as(&text)));
+    } else if is_square(kind)
+        && let Some(square) = square_from(&text, lines, kind)?
+    {
+        return Ok(Some(Found::new(line.number, square).written_as(&text)));
+    }
+    Ok(find(&text, kind).map(|Attempt { span, text: puzzle }| {
+        let (id, label) = id_and_label(&text[..span.start], &text[span.end..]);
+        Found { id, label, ..Found::new(line.number, puzzle).written_as(&text[span]) }
+    }))
 }

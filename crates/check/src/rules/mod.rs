@@ -6,10 +6,13 @@
 mod chain;
 mod derivation;
 mod forcing;
+mod futoshiki;
 pub(crate) mod inference;
 mod inference_chain;
+mod kakuro;
 mod oddagon;
 mod relation;
+mod slitherlink;
 mod subset;
 mod sudoku;
 mod y_wing;
@@ -24,6 +27,13 @@ type Checker = fn(&Claim) -> Checked<Proof>;
 /// The checkers of special patterns, each with how the names of its rules begin. The first match counts.
 #[rustfmt::skip]
 const SPECIAL: &[(&str, Checker)] = &[
+    ("hill", futoshiki::check),
+    ("valley", futoshiki::check),
+    ("missing-digit", kakuro::check),
+    ("colouring", slitherlink::colouring),
+    ("complete-loop", slitherlink::complete_loop),
+    ("closing-loop", slitherlink::forced_loop),
+    ("early-loop", slitherlink::forced_loop),
     ("aic", inference_chain::check),
     ("folded-aic", inference_chain::check),
     ("finned-", sudoku::finned::check),

@@ -1,0 +1,26 @@
+//! A digit that has no place left in a sector rules out the sector's combinations that hold it.
+
+use whiprate_puzzles::kakuro::Layout;
+
+use super::require_name;
+use crate::Checked;
+use crate::proof::{Claim, Needs, Proof};
+
+pub(super) fn check(claim: &Claim) -> Checked<Proof> {
+    let position = claim.position;
+    require_name(claim, "missing-digit")?;
+    let layout = position.model.geometry::<Layout>().ok_or("the puzzle is no Kakuro")?;
+    let (name, digit) = (claim.get::<String>("sector")?, claim.get::<usize>("digit")?);
+    let sector = (0..layout.sector_count()).find(|&sector| layout.sector_name(sector) == name);
+    let sector = sector.ok_or(format!("{name:?} is no sector"))?;
+    require!((1..=9).contains(&digit), "{digit} is no digit");
+    for place in layout.places(sector, digit) {
+        require!(
+            !position.is_candidate(place) && !position.is_true(place),
+            "{} is possible",
+            position.name(place)
+        );
+    }
+    let needing = layout.combinations(sector).filter(|(_, digits)| digits >> digit & 1 != 0);
+    Ok(Proof::new(Needs::Nothing, 1).eliminating(needing.map(|(label, _)| label)))
+}

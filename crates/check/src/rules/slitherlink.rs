@@ -1,0 +1,106 @@
+//! Slitherlink's rules: a closed walk crosses the loop an even number of times, and there is only one loop.
+
+use std::collections::HashMap;
+
+use whiprate_puzzles::slitherlink::{Lattice, Layout};
+
+use super::require_name;
+use crate::position::Position;
+use crate::proof::{Claim, Needs, Proof};
+use crate::{Checked, distinct};
+
+fn layout<'c>(claim: &Claim<'c>) -> Checked<&'c Layout> {
+    Ok(claim.position.model.geometry().ok_or("the puzzle is no Slitherlink")?)
+}
+
+fn edges(claim: &Claim, key: &str) -> Checked<Vec<usize>> {
+    let count = layout(claim)?.puzzle.lattice.edge_count();
+    let edge = |name: &String| {
+        let edge = claim.position.model.variable_named(name).map(|variable| variable.index());
+        edge.filter(|&edge| edge < count).ok_or(format!("{name:?} is no edge"))
+    };
+    let edges = claim.get::<Vec<String>>(key)?.iter().map(edge).collect::<Checked<Vec<_>>>()?;
+    require!(distinct(&edges), "it names an edge twice");
+    Ok(edges)
+}
+
+fn is_drawn(position: &Position, edge: usize) -> bool {
+    position.is_true(Lattice::label(edge, true))
+}
+
+fn is_open(position: &Position, edge: usize) -> bool {
+    !is_drawn(position, edge) && !position.is_true(Lattice::label(edge, false))
+}
+
+/// How many of the edges each cell has, if it has any.
+fn sides_by_cell(lattice: Lattice, edges: &[usize]) -> HashMap<usize, usize> {
+    let mut counts = HashMap::new();
+    let cells = edges.iter().flat_map(|&edge| lattice.cells_beside(edge)).flatten();
+    cells.for_each(|cell| *counts.entry(cell).or_default() += 1);
+    counts
+}
+
+/// Edges of which every cell has an even number are crossed by closed walks, so an even number are drawn.
+pub(super) fn colouring(claim: &Claim) -> Checked<Proof> {
+    require_name(claim, "colouring")?;
+    let (position, lattice) = (claim.position, layout(claim)?.puzzle.lattice);
+    let mut crossed = edges(claim, "crossed")?;
+    require!(crossed.iter().all(|&edge| !is_open(position, edge)), "it crosses an undecided edge");
+    let is_odd = crossed.iter().filter(|&&edge| is_drawn(position, edge)).count() % 2 == 1;
+    let concluded = claim.step.placements.first().map(|label| label.index() / 2);
+    let edge = concluded.filter(|&edge| edge < lattice.edge_count()).ok_or("it decides no edge")?;
+    crossed.push(edge);
+    require!(sides_by_cell(lattice, &crossed).values().all(|count| count % 2 == 0), "the walk is not closed");
+    Ok(Proof::new(Needs::Name("Col"), 1).placing([Lattice::label(edge, is_odd)]))
+}
+
+/// The edges of a pattern, which must make one simple cycle, and the point after each.
+fn cycle(claim: &Claim) -> Checked<(Vec<usize>, Vec<usize>)> {
+    let (lattice, edges) = (layout(claim)?.puzzle.lattice, edges(claim, "edges")?);
+    let shared = |(&edge, &next): (&usize, &usize)| {
+        lattice.ends(edge).into_iter().find(|end| lattice.ends(next).contains(end))
+    };
+    let points: Option<Vec<usize>> = edges.iter().zip(edges.iter().cycle().skip(1)).map(shared).collect();
+    let points =
+        points.filter(|points| points.len() >= 4 && distinct(points)).ok_or("its edges make no loop")?;
+    Ok((edges, points))
+}
+
+/// A loop that is drawn in full is the only one.
+pub(super) fn complete_loop(claim: &Claim) -> Checked<Proof> {
+    require_name(claim, "complete-loop")?;
+    let (edges, _) = cycle(claim)?;
+    require!(edges.iter().all(|&edge| is_drawn(claim.position, edge)), "an edge of the loop is not drawn");
+    let others = (0..layout(claim)?.puzzle.lattice.edge_count()).filter(|edge| !edges.contains(edge));
+    Ok(Proof::new(Needs::Name("Loop"), 1).placing(others.map(|edge| Lattice::label(edge, false))))
+}
+
+/// The first edge, if drawn, forces the whole loop, which is then a solution or rules that edge out.
+pub(super) fn forced_loop(claim: &Claim) -> Checked<Proof> {
+    let (position, layout) = (claim.position, layout(claim)?);
+    let (edges, points) = cycle(claim)?;
+    let count = edges.len();
+    let forces = |point: usize, from: usize, to: usize| {
+        let ways = position.model.members(layout.point(point)).iter().copied();
+        let ways = ways.filter(|&way| position.is_candidate(way) || position.is_true(way));
+        ways.filter(|&way| layout.says(way, from) == Some(true)).all(|way| layout.says(way, to) == Some(true))
+    };
+    let forwards = (1..count).take_while(|&at| forces(points[at - 1], edges[at - 1], edges[at])).count();
+    let backwards =
+        (1..count).rev().take_while(|&at| forces(points[at], edges[(at + 1) % count], edges[at])).count();
+    require!(1 + forwards + backwards >= count, "the first edge does not force the others");
+
+    let puzzle = &layout.puzzle;
+    let sides = sides_by_cell(puzzle.lattice, &edges);
+    let meets = |(cell, clue): (usize, &Option<u8>)| {
+        clue.is_none_or(|c| usize::from(c) == *sides.get(&cell).unwrap_or(&0))
+    };
+    let is_solution = puzzle.clues.iter().enumerate().all(meets);
+    let leaves_out =
+        (0..puzzle.lattice.edge_count()).any(|edge| is_drawn(position, edge) && !edges.contains(&edge));
+    let closes = is_solution && !leaves_out;
+    require_name(claim, if closes { "closing-loop" } else { "early-loop" })?;
+    Ok(Proof::new(Needs::Name("Loop"), 1)
+        .placing([Lattice::label(edges[0], closes)])
+        .assuming_uniqueness(closes))
+}
