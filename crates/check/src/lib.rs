@@ -20,6 +20,7 @@ mod cells;
 mod json;
 mod position;
 mod proof;
+mod replacement;
 mod replay;
 mod rules;
 mod trim;

@@ -7,7 +7,7 @@ use whiprate_rating::{Configuration, Puzzle, Value};
 
 use crate::position::Position;
 use crate::proof::{Claim, Proof};
-use crate::{Checked, rules};
+use crate::{Checked, replacement, rules};
 
 /// The first thing that is wrong with a path.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -149,7 +149,9 @@ pub fn verify(path: &SavedPath) -> Result<(), Fault> {
         position.apply(&step);
         level.count(&proof);
     }
-    check_summary(path, &position, &level).map_err(Fault::Summary)
+    check_summary(path, &position, &level).map_err(Fault::Summary)?;
+    replacement::check(path, &judge.puzzle, &position)
+        .map_err(|reason| Fault::Summary(format!("the replacement is wrong: {reason}")))
 }
 
 /// Checks each step in the state as given, none applied. Solutions are not counted.

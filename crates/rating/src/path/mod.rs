@@ -2,6 +2,7 @@
 
 mod explainer;
 mod reasons;
+mod replacement;
 mod saved;
 mod ser;
 mod text;
@@ -9,4 +10,5 @@ mod text;
 pub use explainer::Explainer;
 pub use saved::{FoundRelations, OfferedSteps, PATH_FORMAT, SavedPath, Shortening, Start, replay};
 pub use ser::{SerPath, SerStep};
+pub use replacement::Replaced;
 pub use text::TextOptions;

@@ -6,6 +6,7 @@ use whiprate_csp::record::StepRecord;
 use whiprate_sudoku::Grid;
 use whiprate_sudoku::rules::{PatternOptions, Shapes};
 
+use super::replacement::Replaced;
 use crate::configuration::{Configuration, NameError};
 use crate::kind::Kind;
 use crate::puzzle::{InvalidPuzzle, Puzzle, Reading};
@@ -120,6 +121,9 @@ pub struct SavedPath {
     pub shortened: Vec<Shortening>,
     /// Every step, singles included.
     pub steps: Vec<StepRecord>,
+    /// How eleven's replacement finishes a puzzle that the steps leave unsolved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replacement: Option<Box<Replaced>>,
 }
 
 impl SavedPath {
@@ -133,6 +137,7 @@ impl SavedPath {
             assumes_uniqueness,
             shortened: Vec::new(),
             steps,
+            replacement: None,
         }
     }
 }

@@ -92,7 +92,7 @@ impl SavedPath {
         } else {
             text += &titled_grid("Final state", &state);
         }
-        text + &self.verdict()
+        text + &self.verdict() + &self.replacement.as_ref().map(|r| r.text(options)).unwrap_or_default()
     }
 
     fn verdict(&self) -> String {

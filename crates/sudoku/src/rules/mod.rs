@@ -6,6 +6,7 @@ mod board;
 mod exocet;
 mod finned;
 mod placement;
+mod replacement;
 mod shapes;
 mod sk_loop;
 mod tridagon;
@@ -13,6 +14,7 @@ mod uniqueness;
 
 use whiprate_csp::{Family, Place, Strategy};
 
+pub use self::replacement::Replacement;
 use self::shapes::{Detector, Entries};
 pub use self::shapes::{Selection, ShapeError, Shapes};
 

@@ -16,6 +16,7 @@
 //!
 //! Cells only lose candidates, so no placement appears later: each rule lists them once.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -129,6 +130,12 @@ fn tridagons(state: &State, degenerate: bool) -> Vec<Tridagon> {
     }
     found.sort_by_cached_key(|tridagon| tridagon.guardian_count(state));
     found
+}
+
+/// The cells that the tridagons of a state have in each of their blocks.
+pub(super) fn tridagon_blocks(state: &State) -> BTreeSet<[usize; 3]> {
+    let blocks = |tridagon: Tridagon| [0, 3, 6, 9].map(|at| [0, 1, 2].map(|i| tridagon.cells[at + i].into()));
+    tridagons(state, false).into_iter().flat_map(blocks).collect()
 }
 
 /// The placements that are still whole.

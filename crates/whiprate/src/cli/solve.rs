@@ -17,6 +17,9 @@ pub struct Arguments {
     /// Name the z- and t-candidates of each chain, with what excludes each
     #[arg(long)]
     reasons: bool,
+    /// If the rules do not finish a 9x9 Sudoku, try eleven's replacement of three digits
+    #[arg(long)]
+    replacement: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -41,6 +44,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     arguments.common.write_each(format, move |entry, reading| {
         let puzzle = entry.puzzle(reading)?;
         let mut path = explainer.solve(&puzzle).map_err(|error| error.to_string())?;
+        if arguments.replacement {
+            explainer.replace(&puzzle, &mut path).map_err(|error| error.to_string())?;
+        }
         path.start.id = Some(entry.id.clone());
         match format {
             Format::Text => Ok(path.text(&puzzle, options)),

@@ -350,3 +350,86 @@ impl Search<'_> {
         Placement(cells)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::{Rng, SeedableRng};
+
+    use super::super::shape::Shape;
+    use super::*;
+
+    /// The 1,296 ways to permute the rows, or the columns, of the grid.
+    fn line_maps() -> Vec<[u8; 9]> {
+        let map = |code: usize| {
+            let order = |chute: usize| ORDERS[code / 6usize.pow(chute as u32) % 6];
+            std::array::from_fn(|line| (3 * order(3)[line / 3] + order(line / 3)[line % 3]) as u8)
+        };
+        (0..1296).map(map).collect()
+    }
+
+    /// Every one-to-one choice of digits for the letters from `next` on.
+    fn assign(
+        cells: &[(u8, Digits, Digits)],
+        grid: &[Digits; 81],
+        next: u32,
+        found: &mut BTreeSet<Placement>,
+    ) {
+        if cells.iter().all(|&(_, letters, _)| letters >> next == 0) {
+            let mut cells: Vec<_> = cells.iter().map(|&(cell, _, digits)| (cell, digits)).collect();
+            cells.sort_unstable();
+            found.insert(Placement(cells));
+            return;
+        }
+        let free = cells.iter().fold(0x1ff, |free, &(cell, letters, digits)| {
+            free & !digits & if letters >> next & 1 != 0 { grid[usize::from(cell)] } else { !0 }
+        });
+        for digit in ones(free) {
+            let given = |&(cell, letters, digits)| (cell, letters, digits | (letters >> next & 1) << digit);
+            assign(&cells.iter().map(given).collect::<Vec<_>>(), grid, next + 1, found);
+        }
+    }
+
+    fn by_brute_force(shape: &Placement, grid: &[Digits; 81], limit: u32) -> BTreeSet<Placement> {
+        let images = |line: fn(u8) -> u8| -> BTreeSet<Vec<u8>> {
+            let image =
+                |map: [u8; 9]| shape.0.iter().map(|&(cell, _)| map[usize::from(line(cell))]).collect();
+            line_maps().into_iter().map(image).collect()
+        };
+        let (all_rows, all_columns) = (images(|cell| cell / 9), images(|cell| cell % 9));
+        let own: u32 = shape.cells().map(|(_, letters)| letters.count_ones()).sum();
+        let mut found = BTreeSet::new();
+        for (rows, columns) in all_rows.iter().flat_map(|rows| all_columns.iter().map(move |c| (rows, c))) {
+            let cells = rows.iter().zip(columns).map(|(row, column)| 9 * row + column);
+            if cells.clone().map(|cell| grid[usize::from(cell)].count_ones()).sum::<u32>() <= own + limit {
+                let cells: Vec<_> =
+                    cells.zip(shape.cells()).map(|(cell, (_, letters))| (cell, letters, 0)).collect();
+                assign(&cells, grid, 0, &mut found);
+            }
+        }
+        found
+    }
+
+    #[test]
+    fn the_matcher_finds_what_trying_every_symmetry_finds() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for line in [
+            "rectangle r89c69:ab",
+            "three-bands r14c1:ab r47c2:ab r17c3:ab",
+            "four-digits r7c69:ab r8c6:ac r8c9:ad r9c6:bc r9c9:bd r89c3:cd",
+            "mixed r1c12:abc r2c4:ab r5c4:bcd",
+            "EL10c28 r2c69 r3c368 r45c3 r6c269",
+            "EL13c290 r1c9 r2c368 r3c357 r4c67 r5c58 r6c39",
+        ] {
+            let shape = Shape::parse(line).unwrap().cells;
+            let mut cell =
+                |_| (0..9).map(|d| u16::from(random.random_bool(if d < 3 { 0.8 } else { 0.15 })) << d).sum();
+            let grid: [Digits; 81] = std::array::from_fn(&mut cell);
+            let found = Matcher::new(grid, 8).find(&Template::new(&shape, false), Deadline::default());
+            let found: BTreeSet<_> = found.into_iter().map(|(_, placement)| placement).collect();
+            assert!(!found.is_empty(), "{line}");
+            assert!(found == by_brute_force(&shape, &grid, 8), "{line}");
+        }
+    }
+}
