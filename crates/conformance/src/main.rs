@@ -2,9 +2,12 @@
 
 mod chains;
 mod puzzles;
+mod exotic;
+mod relations;
 mod run;
 mod ser;
 mod statistics;
+mod worked_examples;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,6 +21,8 @@ type Topic = (&'static str, fn(&mut Run) -> anyhow::Result<()>);
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
     ("chains", chains::run),
+    ("relations", relations::run),
+    ("exotic", exotic::run),
     ("ser", ser::run),
     ("puzzles", puzzles::run),
     ("statistics", statistics::run),

@@ -8,7 +8,7 @@ mod ser;
 mod text;
 
 pub use explainer::Explainer;
+pub use replacement::Replaced;
 pub use saved::{FoundRelations, OfferedSteps, PATH_FORMAT, SavedPath, Shortening, Start, replay};
 pub use ser::{SerPath, SerStep};
-pub use replacement::Replaced;
 pub use text::TextOptions;

@@ -423,8 +423,13 @@ mod tests {
             "EL13c290 r1c9 r2c368 r3c357 r4c67 r5c58 r6c39",
         ] {
             let shape = Shape::parse(line).unwrap().cells;
-            let mut cell =
-                |_| (0..9).map(|d| u16::from(random.random_bool(if d < 3 { 0.8 } else { 0.15 })) << d).sum();
+            let letters = shape.digits().count_ones();
+            let density = 2.5 / f64::from(letters.max(3));
+            let mut cell = |_| {
+                (0..9)
+                    .map(|d| u16::from(random.random_bool(if d < letters { density } else { 0.1 })) << d)
+                    .sum()
+            };
             let grid: [Digits; 81] = std::array::from_fn(&mut cell);
             let found = Matcher::new(grid, 8).find(&Template::new(&shape, false), Deadline::default());
             let found: BTreeSet<_> = found.into_iter().map(|(_, placement)| placement).collect();

@@ -1,0 +1,109 @@
+//! OR relations: the shapes, the worked examples, the levels of the T&E(3) sample, and soundness.
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use whiprate_rating::path::Explainer;
+use whiprate_rating::{Puzzle, Reading, Settings, Value};
+
+use crate::run::{Row, Run};
+use crate::worked_examples;
+
+/// Each column, its configuration, and on how many of all its rows it may differ: 0.5%, or 1% for the last.
+const COLUMNS: &[(&str, &str, usize)] = &[
+    ("trid_or5w", "SFin+W8+Trid-OR5W8", 7),
+    ("trid_or5gw", "SFin+gW8+Trid-OR5gW8", 2),
+    ("select1_or5w", "SFin+W8+Select1-OR5W8", 7),
+    ("select2_or5w", "SFin+W8+Select2-OR5W8", 7),
+    ("imp630_or5w", "SFin+W8+Imp630-OR5W8", 14),
+];
+
+/// The families and sources that no published column has.
+const UNPUBLISHED: &[&str] = &[
+    "SFin+W6+Trid-OR8CW6",
+    "SFin+W6+Trid-OR5FW6",
+    "SFin+gW5+Trid-OR4CgW5+Trid-OR4FgW5",
+    "SFin+B5+Trid-OR4B5+Trid-OR4FB5",
+    "SFin+gB4+Trid-OR4gB4+Trid-OR4FgB4",
+    "SFin+W6+TridFW16",
+    "SFin+W4+DegenTrid-OR4W4",
+    "SFin+W4+Select4-OR4W4+DP-OR4W4",
+];
+
+pub fn run(run: &mut Run) -> Result<()> {
+    shapes(run, "impossible-630.tsv", "Imp630")?;
+    shapes(run, "deadly-patterns.tsv", "DP")?;
+    worked_examples::run(run)?;
+
+    let rows = run.table("te3-sample.tsv")?;
+    let sample = run.sample(rows.clone(), 5);
+    for &(column, rules, allowed) in COLUMNS {
+        let rows = if column.starts_with("trid") { &rows } else { &sample };
+        run.column(&format!("te3-sample {column}"), rows, rules, allowed, |row| {
+            match row[column].as_str() {
+                "99" => Some(Value::Unsolved),
+                "999" => None,
+                published => published.parse().ok(),
+            }
+        })?;
+    }
+    let sample = run.sample(rows, 50);
+    for rules in COLUMNS.iter().map(|column| &column.1).chain(UNPUBLISHED) {
+        paths_hold(run, "te3-sample", &sample, rules)?;
+    }
+    let sample = run.sample(run.table("cbg-000.tsv")?, 50);
+    paths_hold(run, "cbg-000", &sample, "SFin+W+DP-OR6W")
+}
+
+/// Lays each published shape on a grid of other digits, where it must be found under its name.
+fn shapes(run: &mut Run, file: &str, source: &str) -> Result<()> {
+    let explainer = Explainer::new(source, Settings::default())?;
+    let is_found = |row: &Row| -> Result<bool> {
+        let mut state = vec!["56789".to_owned(); 81];
+        let mut cells = Vec::new();
+        for word in row["cells"].split(' ') {
+            let (cell, letters) = word.split_once(':').unwrap_or((word, "abc"));
+            let &[b'r', row @ b'1'..=b'9', b'c', column @ b'1'..=b'9'] = cell.as_bytes() else {
+                anyhow::bail!("{cell} is not a cell")
+            };
+            let digits = letters.bytes().map(|letter| char::from(letter - b'a' + b'1'));
+            let guardian = (cells.len() < 2).then_some('9');
+            state[usize::from(9 * (row - b'1') + column - b'1')] = digits.chain(guardian).collect();
+            cells.push(cell);
+        }
+        let offered = explainer.steps(&worked_examples::state(&state.join(" "))?)?;
+        let (name, cells) = (row["name"].replace("EL12c38", "Trid"), cells.as_slice());
+        let has_cells = |text: &str| cells.iter().all(|cell| text.contains(cell));
+        Ok(offered
+            .steps
+            .iter()
+            .any(|step| step.rule == format!("{name}-OR2-relation") && has_cells(&step.text)))
+    };
+    let rows = run.table(file)?;
+    let found: Vec<bool> = rows.par_iter().map(is_found).collect::<Result<_>>()?;
+    let missed: Vec<_> =
+        rows.iter().zip(found).filter(|(_, found)| !found).map(|(r, _)| r["name"].clone()).collect();
+    run.agree(&format!("{file}, each shape found"), rows.len(), &missed, 0);
+    Ok(())
+}
+
+/// Each path must pass the checker, and each relation in it must hold a candidate of the solution.
+pub fn paths_hold(run: &mut Run, list: &str, rows: &[Row], rules: &str) -> Result<()> {
+    let explainer = Explainer::new(rules, Settings::default())?;
+    let check = |row: &Row| {
+        let puzzle = Puzzle::parse(&row["puzzle"], &Reading::default())?;
+        let path = explainer.solve(&puzzle)?;
+        whiprate_check::verify(&path)?;
+        let problem = puzzle.problem();
+        let solution = problem.solution.as_ref().context("no solution is known")?;
+        let is_true = |name: &String| problem.model.label_named(name).is_some_and(|l| solution.contains(&l));
+        for step in &path.steps {
+            let holds = step.relations.iter().all(|relation| relation.guardians.iter().any(is_true));
+            ensure!(holds && !step.eliminations.iter().any(is_true), "{} is false", step.text);
+        }
+        Ok(())
+    };
+    let fault = |row: &Row| check(row).err().map(|error| format!("{}: {error}", row["puzzle"]));
+    let faults: Vec<String> = rows.par_iter().filter_map(fault).collect();
+    run.agree(&format!("{list}, paths of {rules} hold"), rows.len(), &faults, 0);
+    Ok(())
+}
