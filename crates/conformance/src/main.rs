@@ -1,8 +1,8 @@
 //! Compares whiprate with published data, one topic a module. Missing data is a failure.
 
 mod chains;
-mod puzzles;
 mod exotic;
+mod puzzles;
 mod relations;
 mod run;
 mod ser;

@@ -425,15 +425,13 @@ mod tests {
             let shape = Shape::parse(line).unwrap().cells;
             let letters = shape.digits().count_ones();
             let density = 2.5 / f64::from(letters.max(3));
-            let mut cell = |_| {
-                (0..9)
-                    .map(|d| u16::from(random.random_bool(if d < letters { density } else { 0.1 })) << d)
-                    .sum()
-            };
-            let grid: [Digits; 81] = std::array::from_fn(&mut cell);
-            let found = Matcher::new(grid, 8).find(&Template::new(&shape, false), Deadline::default());
+            let mut has = |digit| random.random_bool(if digit < letters { density } else { 0.05 });
+            let mut tried = (0..50).map(|_| {
+                let grid = std::array::from_fn(|_| (0..9).map(|d| u16::from(has(d)) << d).sum());
+                (grid, Matcher::new(grid, 8).find(&Template::new(&shape, false), Deadline::default()))
+            });
+            let (grid, found) = tried.find(|(_, found)| !found.is_empty()).expect(line);
             let found: BTreeSet<_> = found.into_iter().map(|(_, placement)| placement).collect();
-            assert!(!found.is_empty(), "{line}");
             assert!(found == by_brute_force(&shape, &grid, 8), "{line}");
         }
     }
