@@ -24,10 +24,12 @@ mod replacement;
 mod replay;
 mod rules;
 mod trim;
+mod typed;
 
 pub use json::{Verified, verify_json};
 pub use replay::{Fault, verify, verify_offered};
 pub use trim::trim;
+pub use typed::{TypedChain, verify_eureka};
 
 /// A result whose error tells a reader what is wrong with a step.
 type Checked<T = ()> = Result<T, String>;

@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 use whiprate_csp::record::{PatternRecord, StepRecord};
 use whiprate_csp::{Family, Label, Relation, Step, Variable};
+use whiprate_rating::path::Notation;
 use whiprate_rating::{Configuration, Puzzle};
 
 use crate::position::Position;
@@ -16,6 +17,7 @@ pub(crate) struct Claim<'c> {
     pub position: &'c Position<'c>,
     pub step: &'c Step,
     pub record: &'c StepRecord,
+    pub notation: Notation,
 }
 
 impl Claim<'_> {

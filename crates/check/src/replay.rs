@@ -66,7 +66,7 @@ impl<'s> Judge<'s> {
     /// What a step proves in `position`, if that is all that it claims.
     pub fn prove(&self, position: &Position, step: &Step, record: &StepRecord) -> Checked<Proof> {
         step.eliminations.iter().chain(&step.placements).try_for_each(|&l| position.require_candidate(l))?;
-        let claim = Claim { puzzle: &self.puzzle, position, step, record };
+        let claim = Claim { puzzle: &self.puzzle, position, step, record, notation: self.start.notation };
         let proof = rules::check(&claim)?;
         proof.covers(&claim)?;
         Ok(proof)
@@ -80,7 +80,8 @@ impl<'s> Judge<'s> {
         let limit = self.start.max_length.unwrap_or(u8::MAX);
         require!(step.length <= limit || proof.counts_alone, "it is longer than the maximal length, {limit}");
         require!(!(self.start.proof && step.assumes_uniqueness), "a proof may not assume one solution");
-        let text = step.text(position.model);
+        let text = self.start.notation.text(record, position.model, &|label| position.is_candidate(label));
+        let text = text.unwrap_or_else(|| step.text(position.model));
         require!(record.text == text, "its text does not match its pattern, which reads: {text}");
         // A special pattern writes itself, so only what follows its arrow can be compared.
         let concluded = conclusions(&step, position.model);

@@ -13,6 +13,7 @@ mod puzzle;
 mod rater;
 mod ser;
 mod settings;
+mod strong_sets;
 mod value;
 
 pub use configuration::{Configuration, NameError};
@@ -21,4 +22,5 @@ pub use kind::Kind;
 pub use puzzle::{InvalidPuzzle, Puzzle, Reading};
 pub use rater::{Rated, Rater};
 pub use settings::Settings;
+pub use strong_sets::StrongSets;
 pub use value::Value;

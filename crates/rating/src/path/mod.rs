@@ -1,5 +1,6 @@
 //! Resolution paths, the steps on offer and the relations of one puzzle, as data and as text.
 
+mod eureka;
 mod explainer;
 mod reasons;
 mod replacement;
@@ -7,6 +8,7 @@ mod saved;
 mod ser;
 mod text;
 
+pub use eureka::Notation;
 pub use explainer::Explainer;
 pub use replacement::Replaced;
 pub use saved::{FoundRelations, OfferedSteps, PATH_FORMAT, SavedPath, Shortening, Start, replay};

@@ -6,6 +6,7 @@ use whiprate_csp::record::StepRecord;
 use whiprate_sudoku::Grid;
 use whiprate_sudoku::rules::{PatternOptions, Shapes};
 
+use super::eureka::Notation;
 use super::replacement::Replaced;
 use crate::configuration::{Configuration, NameError};
 use crate::kind::Kind;
@@ -44,6 +45,9 @@ pub struct Start {
     /// Whether rules that assume one solution were forbidden.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub proof: bool,
+    /// How the text of the steps is written.
+    #[serde(default, skip_serializing_if = "Notation::is_nrc")]
+    pub notation: Notation,
 }
 
 impl Start {
@@ -60,6 +64,7 @@ impl Start {
             rules: rules.to_owned(),
             max_length: settings.max_length,
             proof: settings.proof,
+            notation: Notation::Nrc,
         }
     }
 

@@ -68,7 +68,12 @@ fn is_first_level(step: &StepRecord) -> bool {
     step.length == 0 || (step.length == 1 && step.rule == "whip")
 }
 
-fn run_of_singles(run: &[StepRecord]) -> String {
+fn run_of_singles(run: &[StepRecord], before: &State) -> String {
+    // Eureka has no arrow in a single, and ends a run of them with the number of filled cells.
+    if run.iter().all(|step| !step.text.contains("==>")) {
+        let singles: Vec<_> = run.iter().map(|step| step.text.as_str()).collect();
+        return format!("{}; UP {}\n", singles.join(", "), before.values().count() + run.len());
+    }
     let conclusions: Vec<_> = run.iter().filter_map(|step| step.text.rsplit("==> ").next()).collect();
     format!("singles ==> {}\n", conclusions.join(", "))
 }
@@ -95,7 +100,8 @@ impl SavedPath {
         text + &self.verdict() + &self.replacement.as_ref().map(|r| r.text(options)).unwrap_or_default()
     }
 
-    fn verdict(&self) -> String {
+    /// How the path ends, whether it is a proof, and its strong-set rating if it has one.
+    pub fn verdict(&self) -> String {
         let rules = &self.start.rules;
         let outcome = match self.rating {
             Value::Unsolved => format!("Not solved: {rules} has no further step."),
@@ -106,7 +112,13 @@ impl SavedPath {
             rating => format!("Solved: {rules} = {rating}."),
         };
         let assumes = if self.assumes_uniqueness { "assumes" } else { "does not assume" };
-        format!("{outcome} The path {assumes} that there is only one solution.\n")
+        let kind = match (self.solved, self.assumes_uniqueness) {
+            (false, _) => "",
+            (true, false) => ": it is a proof",
+            (true, true) => ": it is a solution, not a proof",
+        };
+        let figures = self.strong_sets().map(|figures| format!("Strong sets: {figures}.\n")).unwrap_or_default();
+        format!("{figures}{outcome} The path {assumes} that there is only one solution{kind}.\n")
     }
 }
 
@@ -124,7 +136,7 @@ fn write_steps(
                 text.extend(marked_grid(data, puzzle, state));
             }
         } else {
-            text.push_str(&run_of_singles(run));
+            text.push_str(&run_of_singles(run, state));
         }
         run.iter().for_each(|step| replay(step, state));
     }

@@ -10,6 +10,7 @@ mod fetch;
 mod generate;
 mod manual;
 mod merge;
+mod notation;
 mod options;
 mod patterns;
 mod progress;
@@ -23,6 +24,7 @@ mod status;
 mod steps;
 mod tables;
 mod verify;
+mod verify_chain;
 
 use std::process::ExitCode;
 

@@ -134,7 +134,7 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(|name| name.parse::<Kind>())
 }
 
-fn block(text: &str) -> Result<(usize, usize), String> {
+pub fn block(text: &str) -> Result<(usize, usize), String> {
     let shape = text.split_once(['x', 'X', '×']);
     let shape = shape.and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
     let (rows, columns): (usize, usize) =

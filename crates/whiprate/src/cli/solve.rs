@@ -4,6 +4,7 @@ use anyhow::Result;
 use whiprate_rating::path::{SerPath, TextOptions};
 
 use super::explain::{Common, Format, json_line};
+use super::notation::Style;
 use super::status::Status;
 
 #[derive(clap::Args)]
@@ -20,6 +21,8 @@ pub struct Arguments {
     /// If the rules do not finish a 9x9 Sudoku, try eleven's replacement of three digits
     #[arg(long)]
     replacement: bool,
+    #[command(flatten)]
+    style: Style,
     #[command(flatten)]
     common: Common,
 }
@@ -40,6 +43,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let explainer = arguments.common.explainer(&arguments.rules)?;
     let format = arguments.common.destination.format(arguments.format, Format::Text);
+    let notation = arguments.style.notation(arguments.common.inputs.kind)?;
     let options = TextOptions { reasons: arguments.reasons };
     arguments.common.write_each(format, move |entry, reading| {
         let puzzle = entry.puzzle(reading)?;
@@ -48,6 +52,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             explainer.replace(&puzzle, &mut path).map_err(|error| error.to_string())?;
         }
         path.start.id = Some(entry.id.clone());
+        if arguments.style.fold {
+            path.fold(&puzzle);
+        }
+        path.write_in(notation, &puzzle);
         match format {
             Format::Text => Ok(path.text(&puzzle, options)),
             Format::Jsonl => json_line(&path),

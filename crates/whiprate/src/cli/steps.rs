@@ -5,6 +5,7 @@ use whiprate_rating::Puzzle;
 use whiprate_rating::path::TextOptions;
 
 use super::explain::{Common, Format, json_line};
+use super::notation::Style;
 use super::status::Status;
 
 #[derive(clap::Args)]
@@ -19,18 +20,25 @@ pub struct Arguments {
     #[arg(long)]
     reasons: bool,
     #[command(flatten)]
+    style: Style,
+    #[command(flatten)]
     common: Common,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let explainer = arguments.common.explainer(&arguments.rules)?;
     let format = arguments.common.destination.format(arguments.format, Format::Text);
+    let notation = arguments.style.notation(arguments.common.inputs.kind)?;
     let options = TextOptions { reasons: arguments.reasons };
     arguments.common.write_each(format, move |entry, reading| {
         let text = entry.text.as_ref().map_err(String::clone)?;
         let puzzle = Puzzle::parse_uncounted(text, reading).map_err(|error| error.to_string())?;
         let mut offered = explainer.steps(&puzzle).map_err(|error| error.to_string())?;
         offered.start.id = Some(entry.id.clone());
+        if arguments.style.fold {
+            offered.fold(&puzzle);
+        }
+        offered.write_in(notation, &puzzle);
         match format {
             Format::Text => Ok(offered.text(&puzzle, options)),
             Format::Jsonl => json_line(&offered),

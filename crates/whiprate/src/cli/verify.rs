@@ -8,9 +8,11 @@ use clap::ValueHint;
 use whiprate_batch::input::{Line, Lines, ReadError, Source};
 use whiprate_batch::parallel::{catch_panic, ordered_map};
 use whiprate_check::verify_json;
+use whiprate_rating::Kind;
 
-use super::options::{Destination, Jobs};
+use super::options::{Destination, Inputs, Jobs, block};
 use super::status::{Status, catch_interrupts, is_interrupted, tell};
+use super::verify_chain;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,6 +22,15 @@ pub struct Arguments {
     /// List only the paths that fail
     #[arg(short, long)]
     quiet: bool,
+    /// Check this chain, in Eureka notation; PATHS are then puzzles or candidate states, or one typed in place
+    #[arg(long, value_name = "CHAIN")]
+    chain: Option<String>,
+    /// With --chain: Sudoku's block shape, such as 2x3
+    #[arg(long, value_name = "RxC", value_parser = block, requires = "chain")]
+    block: Option<(usize, usize)>,
+    /// Reject whatever assumes one solution
+    #[arg(long)]
+    proof: bool,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -29,9 +40,10 @@ pub struct Arguments {
 /// The number of a line, and what was shown or what is wrong.
 type Verdict = (u64, Result<String, String>);
 
-fn judge(line: Line) -> Verdict {
+fn judge(line: Line, proof: bool) -> Verdict {
     let verify = || match verify_json(&line.text) {
         _ if line.overlong => Err(Line::overlong_cause()),
+        Ok(shown) if proof && shown.assumes_uniqueness => Err("a proof may not assume one solution".to_owned()),
         verified => verified.map(|shown| shown.to_string()).map_err(|fault| fault.to_string()),
     };
     (line.number, catch_panic(verify).flatten())
@@ -40,6 +52,11 @@ fn judge(line: Line) -> Verdict {
 pub fn run(arguments: Arguments) -> Result<Status> {
     const VERDICT_SIZE: usize = 200;
 
+    if let Some(chain) = arguments.chain {
+        let Arguments { paths, block, destination, proof, quiet, .. } = arguments;
+        let inputs = Inputs { inputs: paths, kind: Kind::Sudoku, block, allow_multiple: true };
+        return verify_chain::run(chain, &inputs, &destination, proof, quiet);
+    }
     let sources = Source::from_arguments(&arguments.paths)?;
     let mut output = arguments.destination.create(&sources)?;
     let (mut accepted, mut rejected) = (0u64, 0u64);
@@ -47,7 +64,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     for source in &sources {
         let is_blank = |line: &Line| !line.overlong && line.text.trim().is_empty();
         let lines = Lines::open(source)?.filter(move |line| !line.as_ref().is_ok_and(is_blank));
-        let work = |line: Result<Line, ReadError>| line.map(judge);
+        let work = move |line: Result<Line, ReadError>| line.map(|line| judge(line, arguments.proof));
         let mut verdicts = ordered_map(lines, arguments.jobs.threads(), work, |_| VERDICT_SIZE)?;
         let before = accepted + rejected;
         while let Some(batch) = verdicts.next_batch() {

@@ -1,0 +1,47 @@
+//! The strong-set rating of a path: what its steps cost a hand solver.
+
+use std::fmt;
+
+use crate::value::Value;
+
+/// The configuration whose path the ratings `SIS`, `SIS-sets` and `SIS-depth` measure.
+pub(crate) const RULES: &str = "SFin+AIC";
+
+/// The three figures of a path. The depth of a step is the number of distinct native sets that it uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrongSets {
+    /// The sum of the depths.
+    pub sets: u32,
+    /// The greatest depth.
+    pub depth: u32,
+    /// The sum of 2^depth - 1, which is the cost in hundredths.
+    pub hundredths: u64,
+}
+
+impl StrongSets {
+    /// The figures for steps of these depths. A single has depth 0.
+    pub fn of(depths: impl IntoIterator<Item = u32>) -> Self {
+        depths.into_iter().fold(Self::default(), |sum, depth| Self {
+            sets: sum.sets.saturating_add(depth),
+            depth: sum.depth.max(depth),
+            hundredths: sum.hundredths.saturating_add(2u64.saturating_pow(depth) - 1),
+        })
+    }
+
+    /// How the rating of this name is read from the figures, if it is one of the three.
+    pub(crate) fn measure(name: &str) -> Option<fn(Self) -> Value> {
+        match name {
+            "SIS" => Some(|figures| Value::Hundredths(figures.hundredths)),
+            "SIS-sets" => Some(|figures| Value::Level(figures.sets)),
+            "SIS-depth" => Some(|figures| Value::Level(figures.depth)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for StrongSets {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} sets, max depth {}, cost {}", self.sets, self.depth, Value::Hundredths(self.hundredths))
+    }
+}
