@@ -2,6 +2,7 @@
 
 mod chains;
 mod exotic;
+mod inference;
 mod puzzles;
 mod relations;
 mod run;
@@ -23,6 +24,7 @@ const TOPICS: &[Topic] = &[
     ("chains", chains::run),
     ("relations", relations::run),
     ("exotic", exotic::run),
+    ("inference", inference::run),
     ("ser", ser::run),
     ("puzzles", puzzles::run),
     ("statistics", statistics::run),

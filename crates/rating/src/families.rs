@@ -209,9 +209,12 @@ static NAMES: &[Name] = &[
         SudokuRule::Deadly,
         "the 17 deadly patterns of up to 9 cells; assumes one solution",
     ),
-    Name::new(Role::Rating, "SIS", "the strong-set cost of the SFin+AIC path").scope(Scope::Only(Kind::Sudoku)),
-    Name::new(Role::Rating, "SIS-sets", "the number of strong sets in that path").scope(Scope::Only(Kind::Sudoku)),
-    Name::new(Role::Rating, "SIS-depth", "the most strong sets in one step of that path").scope(Scope::Only(Kind::Sudoku)),
+    Name::new(Role::Rating, "SIS", "the strong-set cost of the SFin+AIC path")
+        .scope(Scope::Only(Kind::Sudoku)),
+    Name::new(Role::Rating, "SIS-sets", "the number of strong sets in that path")
+        .scope(Scope::Only(Kind::Sudoku)),
+    Name::new(Role::Rating, "SIS-depth", "the most strong sets in one step of that path")
+        .scope(Scope::Only(Kind::Sudoku)),
     Name::new(Role::Family, "NoSplit", "no splitting of OR relations by c-chains"),
     Name::new(Role::Source, "User", "the OR relations or the shapes of the user's own file").own(user_shapes),
 ];

@@ -6,6 +6,7 @@ use crate::configuration::{Configuration, NameError};
 use crate::puzzle::Puzzle;
 use crate::ser::{SerPart, SerWalk};
 use crate::settings::Settings;
+use crate::strong_sets::Measure;
 use crate::value::Value;
 
 /// One rating of one puzzle.
@@ -20,6 +21,7 @@ pub struct Rated {
 enum Rating {
     Configuration(Configuration),
     Ser(SerPart),
+    StrongSets(Measure),
 }
 
 /// A list of ratings, ready to be applied to any number of puzzles from any number of threads.
@@ -47,7 +49,10 @@ impl Rater {
         let names: Vec<String> = names.iter().map(|name| name.as_ref().to_owned()).collect();
         let read = |name: &String| match SerPart::parse(name, &settings) {
             Some(part) => part.map(Rating::Ser),
-            None => Configuration::parse(name, &settings).map(Rating::Configuration),
+            None => match Measure::parse(name, &settings) {
+                Some(measure) => measure.map(Rating::StrongSets),
+                None => Configuration::parse(name, &settings).map(Rating::Configuration),
+            },
         };
         let ratings = names.iter().map(read).collect::<Result<_, _>>()?;
         Ok(Self { names, ratings, settings })
@@ -66,7 +71,7 @@ impl Rater {
     /// One result for each name. Fails if one of them does not exist for a puzzle of this size.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Vec<Rated>, NameError> {
         let mut solver = Solver::new(puzzle.problem(), puzzle.is_unique() && !self.settings.proof);
-        let mut walk = None;
+        let (mut walk, mut figures) = (None, None);
         let rate = |rating: &Rating| {
             let deadline = Deadline::after(self.settings.timeout);
             match rating {
@@ -74,6 +79,10 @@ impl Rater {
                     Some(walk) => Ok(SerWalk::rate(walk, *part, deadline)),
                     None => Ok(walk.insert(SerWalk::new(puzzle, &self.settings)?).rate(*part, deadline)),
                 },
+                Rating::StrongSets(measure) => {
+                    let figures = *figures.get_or_insert_with(|| measure.figures(&mut solver, deadline));
+                    Ok(Rated { value: measure.read(figures), hardest_rule: None })
+                }
                 Rating::Configuration(configuration) => {
                     configuration.accepts(puzzle)?;
                     let outcome = solver.rate(configuration.strategy(), deadline);

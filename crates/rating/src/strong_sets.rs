@@ -2,10 +2,15 @@
 
 use std::fmt;
 
+use whiprate_csp::{Deadline, End, Solver};
+
+use crate::configuration::{Configuration, NameError, check_scope, lookup};
+use crate::families::Role;
+use crate::settings::Settings;
 use crate::value::Value;
 
 /// The configuration whose path the ratings `SIS`, `SIS-sets` and `SIS-depth` measure.
-pub(crate) const RULES: &str = "SFin+AIC";
+const RULES: &str = "SFin+AIC";
 
 /// The three figures of a path. The depth of a step is the number of distinct native sets that it uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,20 +33,44 @@ impl StrongSets {
             hundredths: sum.hundredths.saturating_add(2u64.saturating_pow(depth) - 1),
         })
     }
-
-    /// How the rating of this name is read from the figures, if it is one of the three.
-    pub(crate) fn measure(name: &str) -> Option<fn(Self) -> Value> {
-        match name {
-            "SIS" => Some(|figures| Value::Hundredths(figures.hundredths)),
-            "SIS-sets" => Some(|figures| Value::Level(figures.sets)),
-            "SIS-depth" => Some(|figures| Value::Level(figures.depth)),
-            _ => None,
-        }
-    }
 }
 
 impl fmt::Display for StrongSets {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} sets, max depth {}, cost {}", self.sets, self.depth, Value::Hundredths(self.hundredths))
+    }
+}
+
+/// One of the three ratings.
+pub(crate) struct Measure {
+    configuration: Configuration,
+    figure: fn(StrongSets) -> Value,
+}
+
+impl Measure {
+    /// `None` if the name is that of another rating.
+    pub(crate) fn parse(name: &str, settings: &Settings) -> Option<Result<Self, NameError>> {
+        let figure: fn(StrongSets) -> Value = match name {
+            "SIS" => |figures| Value::Hundredths(figures.hundredths),
+            "SIS-sets" => |figures| Value::Level(figures.sets),
+            "SIS-depth" => |figures| Value::Level(figures.depth),
+            _ => return None,
+        };
+        let in_scope = check_scope(lookup(Role::Rating, name)?.1, settings.kind);
+        let configuration = in_scope.and_then(|()| Configuration::parse(RULES, settings));
+        Some(configuration.map(|configuration| Self { configuration, figure }))
+    }
+
+    /// The figures of the path that `solve` shows, which all three ratings share, or why it ends early.
+    pub(crate) fn figures(&self, solver: &mut Solver, deadline: Deadline) -> Result<StrongSets, Value> {
+        let path = solver.explain(self.configuration.strategy(), deadline);
+        match path.outcome.end {
+            End::Solved => Ok(StrongSets::of(path.steps.iter().map(|step| step.length.into()))),
+            _ => Err(self.configuration.value(&path.outcome)),
+        }
+    }
+
+    pub(crate) fn read(&self, figures: Result<StrongSets, Value>) -> Value {
+        figures.map_or_else(|why| why, self.figure)
     }
 }

@@ -83,6 +83,9 @@ pub(super) fn check(claim: &Claim) -> Checked<Proof> {
         proof.length = proof.length.max(depth(&chain.inferences[part]));
     }
     let text = chain.text(claim.step, model);
-    require!(!claim.notation.is_nrc() || claim.record.text == text, "its text does not match its pattern, which reads: {text}");
+    require!(
+        !claim.notation.is_nrc() || claim.record.text == text,
+        "its text does not match its pattern, which reads: {text}"
+    );
     Ok(proof.assuming_uniqueness(chain.inferences.iter().any(|inference| inference.basis == Basis::Aur)))
 }

@@ -32,7 +32,8 @@ pub struct TypedChain {
 
 impl fmt::Display for TypedChain {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let conclusions = if self.eliminations.is_empty() { "nothing is eliminated" } else { &self.conclusions };
+        let conclusions =
+            if self.eliminations.is_empty() { "nothing is eliminated" } else { &self.conclusions };
         let cost = Value::Hundredths(StrongSets::of([self.depth]).hundredths);
         write!(f, "{conclusions}; depth {}, cost {cost}", self.depth)?;
         f.write_str(if self.assumes_uniqueness { ", assuming one solution" } else { "" })
@@ -68,11 +69,18 @@ impl Reader<'_> {
             return Ok(vec![Node::new(lists).map_err(|_| format!("{text} is not among the candidates"))?]);
         }
         let real_count = cells.len().min(digits.len() - 1);
-        let ((front, real_back), (real_front, back)) = (cells.split_at(cells.len() - real_count), cells.split_at(real_count));
-        let holds_digits = |real| board.contents(real).is_ok_and(|all| board.digits(&all).iter().all(|d| digits.contains(d)));
+        let ((front, real_back), (real_front, back)) =
+            (cells.split_at(cells.len() - real_count), cells.split_at(real_count));
+        let holds_digits = |real| {
+            board.contents(real).is_ok_and(|all| board.digits(&all).iter().all(|d| digits.contains(d)))
+        };
         let mut nodes = Vec::new();
-        for (group, real) in [(front, real_back), (back, real_front)].into_iter().filter(|(_, real)| holds_digits(real)) {
-            nodes.extend(digits.iter().filter_map(|&digit| board.quantum(board.labels(group, &[digit]), real).ok()));
+        for (group, real) in
+            [(front, real_back), (back, real_front)].into_iter().filter(|(_, real)| holds_digits(real))
+        {
+            nodes.extend(
+                digits.iter().filter_map(|&digit| board.quantum(board.labels(group, &[digit]), real).ok()),
+            );
         }
         require!(
             !nodes.is_empty(),
@@ -85,10 +93,13 @@ impl Reader<'_> {
     /// The sets behind the inference between two nodes, and whether they are those of a rectangle.
     fn reason(&self, a: &Node, b: &Node, cells: &[usize], used: &Sets) -> Option<(Sets, bool)> {
         let board = self.board;
-        let fewest_new = |choices: Vec<Sets>| choices.into_iter().min_by_key(|sets| sets.difference(used).count());
+        let fewest_new =
+            |choices: Vec<Sets>| choices.into_iter().min_by_key(|sets| sets.difference(used).count());
         let plain = fewest_new(board.native(a, b)).or_else(|| board.almost_locked(a, b, cells).ok());
         plain.map(|sets| (sets, false)).or_else(|| {
-            let choices = |r: &Statement| board.rectangle(a, b, &sorted(r.cells.clone()), &r.digits).unwrap_or_default();
+            let choices = |r: &Statement| {
+                board.rectangle(a, b, &sorted(r.cells.clone()), &r.digits).unwrap_or_default()
+            };
             fewest_new(self.line.rectangles.iter().flat_map(choices).collect()).map(|sets| (sets, true))
         })
     }
@@ -101,15 +112,19 @@ impl Reader<'_> {
             return format!("it is not within an almost locked set, as {reason}");
         }
         let both = [&a.premises[0][..], &b.premises[0]].concat();
-        let variables = position.model.variables_of(both[0]).iter().map(|&variable| position.candidates(variable));
+        let variables =
+            position.model.variables_of(both[0]).iter().map(|&variable| position.candidates(variable));
         let holding_both = variables.filter(|candidates| both.iter().all(|label| candidates.contains(label)));
         match holding_both.min_by_key(Vec::len) {
             Some(mut others) => {
                 others.retain(|label| !both.contains(label));
                 format!("both are false if {} is true", self.coordinates().statement(grid, "", &others))
             }
-            None if self.line.rectangles.is_empty() => "they are not of one cell, house or almost locked set".to_owned(),
-            None => "they are not of one cell, house or almost locked set, nor all escapes of a rectangle".to_owned(),
+            None if self.line.rectangles.is_empty() => {
+                "they are not of one cell, house or almost locked set".to_owned()
+            }
+            None => "they are not of one cell, house or almost locked set, nor all escapes of a rectangle"
+                .to_owned(),
         }
     }
 
@@ -119,7 +134,11 @@ impl Reader<'_> {
         let mut meanings = lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b)));
         let found = meanings.find_map(|(a, b)| {
             let (sets, assumes_uniqueness) = self.reason(a, b, &cells, used)?;
-            Some(Strong { sets: &(&sets | &a.sets) | &b.sets, nodes: [a.clone(), b.clone()], assumes_uniqueness })
+            Some(Strong {
+                sets: &(&sets | &a.sets) | &b.sets,
+                nodes: [a.clone(), b.clone()],
+                assumes_uniqueness,
+            })
         });
         found.ok_or_else(|| self.objection(&lefts[0], &rights[0], &cells))
     }
@@ -131,14 +150,21 @@ impl Reader<'_> {
         for (at, pair) in (0..).step_by(2).zip(statements.chunks(2)) {
             let strong = self.strong(pair, &used);
             if let Some(last) = chain.last() {
-                let lefts = strong.as_ref().map_or_else(|_| self.meanings(&pair[0]), |s| Ok(s.nodes[..1].to_vec()));
+                let lefts =
+                    strong.as_ref().map_or_else(|_| self.meanings(&pair[0]), |s| Ok(s.nodes[..1].to_vec()));
                 let name = format!("inference {at}, {} - {}", statements[at - 1].text, pair[0].text);
                 let lefts = lefts.map_err(|reason| format!("{name}, fails: {reason}"))?;
-                require!(lefts.iter().any(|left| self.board.weak(&last.nodes[1], left)), "{name}, is not weak: the two do not conflict");
+                require!(
+                    lefts.iter().any(|left| self.board.weak(&last.nodes[1], left)),
+                    "{name}, is not weak: the two do not conflict"
+                );
             }
             let name = format!("inference {}, {} = {}", at + 1, pair[0].text, pair[1].text);
             let strong = strong.map_err(|reason| format!("{name}, is not strong: {reason}"))?;
-            require!(!(proof && strong.assumes_uniqueness), "{name}, assumes one solution, which a proof may not");
+            require!(
+                !(proof && strong.assumes_uniqueness),
+                "{name}, assumes one solution, which a proof may not"
+            );
             used.extend(&strong.sets);
             chain.push(strong);
         }
@@ -153,7 +179,9 @@ impl Reader<'_> {
         for (at, last) in chain.iter().enumerate() {
             if at + 1 == chain.len() || self.line.nodes[2 * at + 1].is_pause {
                 let firsts = &chain[..=if has_pause { at } else { 0 }];
-                labels.extend(firsts.iter().flat_map(|first| board.excluded_by_both(&first.nodes[0], &last.nodes[1])));
+                labels.extend(
+                    firsts.iter().flat_map(|first| board.excluded_by_both(&first.nodes[0], &last.nodes[1])),
+                );
             }
         }
         for Statement { text, cells, digits, .. } in &self.line.eliminations {

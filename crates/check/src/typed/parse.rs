@@ -106,13 +106,15 @@ impl<'t> Parser<'t> {
 
     /// The coordinates of the cell that `text` starts with, if it starts with one.
     fn starts_cell(&self, text: &str) -> Option<Coordinates> {
-        let is_column = |c: char| (c as usize).checked_sub('a' as usize).is_some_and(|at| at < self.grid.side());
+        let is_column =
+            |c: char| (c as usize).checked_sub('a' as usize).is_some_and(|at| at < self.grid.side());
         let is_number = |c: char| c.is_ascii_digit();
         let after_row = text.strip_prefix('r').map(|rest| rest.trim_start_matches(is_number));
         if after_row.is_some_and(|rest| rest.starts_with('c') || !is_column('r')) {
             return Some(Coordinates::RowColumn);
         }
-        let is_chess = text.starts_with(is_column) && text.trim_start_matches(is_column).starts_with(is_number);
+        let is_chess =
+            text.starts_with(is_column) && text.trim_start_matches(is_column).starts_with(is_number);
         is_chess.then_some(Coordinates::Chess)
     }
 
@@ -183,7 +185,8 @@ impl<'t> Parser<'t> {
                 heads.push((text, last.digits.clone(), false));
             }
             _ => loop {
-                let prefix = ["QNP", "QNT", "QNQ"].into_iter().zip(2..).find(|(prefix, _)| self.take(&[prefix]));
+                let prefix =
+                    ["QNP", "QNT", "QNQ"].into_iter().zip(2..).find(|(prefix, _)| self.take(&[prefix]));
                 let (text, digits) = self.digits()?;
                 let (name, size) = prefix.unwrap_or(("", digits.len()));
                 require!(digits.len() == size, "{name}{text} should have {size} digits");

@@ -35,7 +35,9 @@ fn inference_chain(record: &StepRecord, model: &Model) -> Option<Chain> {
 
 fn depth(record: &StepRecord) -> u32 {
     let folded = match &record.pattern {
-        PatternRecord::Special(data) if record.rule == "folded-aic" => data.get("depth").and_then(|d| d.as_u64()),
+        PatternRecord::Special(data) if record.rule == "folded-aic" => {
+            data.get("depth").and_then(|d| d.as_u64())
+        }
         _ => None,
     };
     folded.map_or(record.length.into(), |depth| depth.try_into().unwrap_or(u32::MAX))
@@ -77,10 +79,15 @@ impl Writer<'_> {
         let pattern = match &step.pattern {
             Pattern::Single(variable) => {
                 let reason = ["cell", "row", "column", "box"][self.grid.coordinates(*variable).0 as usize];
-                return Some(format!("{} %{reason}", self.coordinates.statement(self.grid, "", &step.placements)));
+                return Some(format!(
+                    "{} %{reason}",
+                    self.coordinates.statement(self.grid, "", &step.placements)
+                ));
             }
             Pattern::Chain(cells) => match cells[..] {
-                [Cell::Variable { variable, .. }] if step.rule == "whip" => self.statement("LC", [variable].into_iter()),
+                [Cell::Variable { variable, .. }] if step.rule == "whip" => {
+                    self.statement("LC", [variable].into_iter())
+                }
                 _ if step.rule == "y-wing" || step.rule.contains("biv-chain") => {
                     named(Chain::new(cells.iter().map(|cell| self.inference(cell)).collect::<Option<_>>()?))
                 }
@@ -93,7 +100,10 @@ impl Writer<'_> {
                     SubsetStyle::Hidden => ["HP", "HT", "HQ"],
                     SubsetStyle::Fish => ["XW", "SF", "JF"],
                 };
-                self.statement(prefixes.get(bases.len().checked_sub(2)?)?, bases.iter().map(|&b| family.bases[b].0))
+                self.statement(
+                    prefixes.get(bases.len().checked_sub(2)?)?,
+                    bases.iter().map(|&b| family.bases[b].0),
+                )
             }
             _ => named(inference_chain(record, self.model)?),
         };
@@ -109,7 +119,12 @@ impl Notation {
 
     /// The step's line in the state before it, where this notation has one of its own. Whips, braids and the
     /// other steps that are no alternating chain keep Berthier's.
-    pub fn text(self, step: &StepRecord, model: &Model, is_candidate: &dyn Fn(Label) -> bool) -> Option<String> {
+    pub fn text(
+        self,
+        step: &StepRecord,
+        model: &Model,
+        is_candidate: &dyn Fn(Label) -> bool,
+    ) -> Option<String> {
         let coordinates = match self {
             Self::Nrc => return None,
             Self::Eureka => Coordinates::RowColumn,

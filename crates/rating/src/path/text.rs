@@ -117,7 +117,8 @@ impl SavedPath {
             (true, false) => ": it is a proof",
             (true, true) => ": it is a solution, not a proof",
         };
-        let figures = self.strong_sets().map(|figures| format!("Strong sets: {figures}.\n")).unwrap_or_default();
+        let figures =
+            self.strong_sets().map(|figures| format!("Strong sets: {figures}.\n")).unwrap_or_default();
         format!("{figures}{outcome} The path {assumes} that there is only one solution{kind}.\n")
     }
 }

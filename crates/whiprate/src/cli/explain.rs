@@ -66,21 +66,29 @@ impl Common {
         format: Format,
         work: impl Fn(&Entry, &Reading) -> Result<String, String> + Send + Sync + 'static,
     ) -> Result<Status> {
+        let mut gap = "";
+        self.write_between(["", ""], work, |entry, result| match (format, result) {
+            (Format::Text, Ok(text)) => format!("{}{text}", std::mem::replace(&mut gap, "\n")),
+            (Format::Text, Err(_)) => String::new(),
+            (Format::Jsonl, result) => result.unwrap_or_else(|cause| invalid_row(entry, &cause)),
+        })
+    }
+
+    /// Writes `start`, what `written` makes of the result of `work` for each entry, and `end`.
+    pub fn write_between(
+        &self,
+        [start, end]: [&str; 2],
+        work: impl Fn(&Entry, &Reading) -> Result<String, String> + Send + Sync + 'static,
+        mut written: impl FnMut(&Entry, Result<String, String>) -> String,
+    ) -> Result<Status> {
         let (reading, sources) = (self.inputs.reading(), self.inputs.sources()?);
         let mut output = self.destination.create(&sources)?;
-        let mut gap = "";
-        let take = |entry: &Entry, result: Result<String, String>| {
-            match (format, result) {
-                (Format::Text, Ok(text)) => write!(output, "{}{text}", std::mem::replace(&mut gap, "\n"))?,
-                (Format::Text, Err(_)) => {}
-                (Format::Jsonl, Ok(line)) => output.write_all(line.as_bytes())?,
-                (Format::Jsonl, Err(cause)) => output.write_all(invalid_row(entry, &cause).as_bytes())?,
-            }
-            Ok(())
-        };
+        output.write_all(start.as_bytes())?;
+        let take = |entry: &Entry, result| Ok(output.write_all(written(entry, result).as_bytes())?);
         let reader = Reader::new(sources, &reading);
         let work = move |entry: &Entry| work(entry, &reading);
         let status = each_puzzle(reader, self.jobs.threads(), work, String::len, take)?;
+        output.write_all(end.as_bytes())?;
         if status != Status::Interrupted {
             output.finish()?;
         }

@@ -1,11 +1,24 @@
 //! `whiprate solve`: the resolution path of each puzzle under one configuration.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use whiprate_batch::input::Entry;
+use whiprate_rating::Reading;
 use whiprate_rating::path::{SerPath, TextOptions};
+use whiprate_viewer::{PAGE_END, PAGE_START, invalid_section, section, ser_section};
 
-use super::explain::{Common, Format, json_line};
+use super::explain::{self, Common, json_line};
 use super::notation::Style;
 use super::status::Status;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// For reading, and for pasting into a post
+    Text,
+    /// One JSON object for each puzzle
+    Jsonl,
+    /// One page that draws each step on the grid
+    Html,
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,13 +40,36 @@ pub struct Arguments {
     common: Common,
 }
 
+fn write(
+    common: &Common,
+    format: Format,
+    work: impl Fn(&Entry, &Reading) -> Result<String, String> + Send + Sync + 'static,
+) -> Result<Status> {
+    match format {
+        Format::Text => common.write_each(explain::Format::Text, work),
+        Format::Jsonl => common.write_each(explain::Format::Jsonl, work),
+        Format::Html => common.write_between([PAGE_START, PAGE_END], work, |entry, section| {
+            section.unwrap_or_else(|cause| invalid_section(&entry.id, &entry.place.in_row(&cause)))
+        }),
+    }
+}
+
 fn run_ser(arguments: &Arguments) -> Result<Status> {
     let settings = arguments.common.settings()?;
+    ensure!(
+        arguments.style.notation(settings.kind)?.is_nrc() && !arguments.style.fold,
+        "the path of SER is in words: it has no other notation, and cannot be folded"
+    );
     let format = arguments.common.destination.format(arguments.format, Format::Text);
-    arguments.common.write_each(format, move |entry, reading| {
-        let mut path = SerPath::new(&entry.puzzle(reading)?, &settings).map_err(|error| error.to_string())?;
+    write(&arguments.common, format, move |entry, reading| {
+        let puzzle = entry.puzzle(reading)?;
+        let mut path = SerPath::new(&puzzle, &settings).map_err(|error| error.to_string())?;
         path.start.id = Some(entry.id.clone());
-        if format == Format::Jsonl { json_line(&path) } else { Ok(path.text()) }
+        match format {
+            Format::Text => Ok(path.text()),
+            Format::Jsonl => json_line(&path),
+            Format::Html => Ok(ser_section(&path, &puzzle)),
+        }
     })
 }
 
@@ -45,7 +81,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let format = arguments.common.destination.format(arguments.format, Format::Text);
     let notation = arguments.style.notation(arguments.common.inputs.kind)?;
     let options = TextOptions { reasons: arguments.reasons };
-    arguments.common.write_each(format, move |entry, reading| {
+    write(&arguments.common, format, move |entry, reading| {
         let puzzle = entry.puzzle(reading)?;
         let mut path = explainer.solve(&puzzle).map_err(|error| error.to_string())?;
         if arguments.replacement {
@@ -59,6 +95,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         match format {
             Format::Text => Ok(path.text(&puzzle, options)),
             Format::Jsonl => json_line(&path),
+            Format::Html => Ok(section(&path, &puzzle)),
         }
     })
 }

@@ -43,7 +43,9 @@ type Verdict = (u64, Result<String, String>);
 fn judge(line: Line, proof: bool) -> Verdict {
     let verify = || match verify_json(&line.text) {
         _ if line.overlong => Err(Line::overlong_cause()),
-        Ok(shown) if proof && shown.assumes_uniqueness => Err("a proof may not assume one solution".to_owned()),
+        Ok(shown) if proof && shown.assumes_uniqueness => {
+            Err("a proof may not assume one solution".to_owned())
+        }
         verified => verified.map(|shown| shown.to_string()).map_err(|fault| fault.to_string()),
     };
     (line.number, catch_panic(verify).flatten())

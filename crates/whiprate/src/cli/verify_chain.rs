@@ -12,7 +12,13 @@ use super::options::{Destination, Inputs};
 use super::status::Status;
 
 /// Writes a verdict for each state of `inputs`; with `quiet`, only where the chain fails.
-pub fn run(chain: String, inputs: &Inputs, destination: &Destination, proof: bool, quiet: bool) -> Result<Status> {
+pub fn run(
+    chain: String,
+    inputs: &Inputs,
+    destination: &Destination,
+    proof: bool,
+    quiet: bool,
+) -> Result<Status> {
     let (reading, sources) = (inputs.reading(), inputs.sources()?);
     let mut output = destination.create(&sources)?;
     let reader = Reader::new(sources, &reading);

@@ -1,0 +1,106 @@
+//! The HTML around the drawings.
+
+use serde::Serialize;
+use whiprate_csp::record::{PatternRecord, StepRecord};
+use whiprate_csp::{Label, State};
+use whiprate_rating::Puzzle;
+use whiprate_rating::path::{Notation, SavedPath, SerPath, SerStep, Start, replay};
+
+use crate::board::Board;
+use crate::scene::{Origins, Scene, scene};
+
+/// What comes before the sections.
+pub const PAGE_START: &str = concat!(
+    include_str!("head.html"),
+    "<style>\n",
+    include_str!("page.css"),
+    "</style>\n",
+    include_str!("body.html")
+);
+
+/// What comes after the sections.
+pub const PAGE_END: &str = concat!(
+    "</div>\n</main>\n<script>\n\"use strict\";\n",
+    include_str!("draw.js"),
+    include_str!("page.js"),
+    "</script>\n</html>\n"
+);
+
+/// A puzzle with no board is shown as text before each step, until its section has this many bytes.
+const MOST_TEXT: usize = 4 << 20;
+
+/// Safe between tags, and in an attribute in single quotes.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\'', "&#39;")
+}
+
+fn attribute(name: &str, value: &impl Serialize) -> String {
+    format!(" data-{name}='{}'", escape(&serde_json::to_string(value).unwrap_or_default()))
+}
+
+fn as_text(state: &State) -> String {
+    attribute("grid", &state.model().names().grid(state))
+}
+
+/// The section for one path. `puzzle` is the one that it solves.
+pub fn section(path: &SavedPath, puzzle: &Puzzle) -> String {
+    steps_section(&path.start, &path.steps, &path.verdict(), puzzle)
+}
+
+/// The section for the path of SER, whose steps have conclusions but no pattern to draw.
+pub fn ser_section(path: &SerPath, puzzle: &Puzzle) -> String {
+    let record = |step: &SerStep| StepRecord {
+        rule: step.rule.clone(),
+        length: 0,
+        text: format!("{}  {}", step.difficulty, step.text),
+        eliminations: step.eliminations.clone(),
+        placements: step.placements.clone(),
+        relations: Vec::new(),
+        assumes_uniqueness: step.assumes_uniqueness,
+        pattern: PatternRecord::Special(serde_json::Map::new()),
+    };
+    let steps: Vec<StepRecord> = path.steps.iter().map(record).collect();
+    steps_section(&path.start, &steps, path.text().lines().last().unwrap_or_default(), puzzle)
+}
+
+fn steps_section(start: &Start, steps: &[StepRecord], verdict: &str, puzzle: &Puzzle) -> String {
+    let board = Board::of(puzzle, start.notation == Notation::EurekaChess);
+    let mut html = format!(
+        "<section{}>\n<h2>Puzzle {} under {}</h2>\n<p class=puzzle>{}</p>\n<p class=verdict>{}</p>\n<ol>\n",
+        board.as_ref().map(|board| attribute("board", board)).unwrap_or_default(),
+        escape(start.id.as_deref().unwrap_or("1")),
+        escape(&start.rules),
+        escape(&start.puzzle),
+        escape(verdict.trim_end()),
+    );
+    let (mut state, mut origins) = (puzzle.problem().start(), Origins::new());
+    for record in steps {
+        let is_single =
+            matches!(record.pattern, PatternRecord::Single { .. }) || record.rule.contains("single");
+        let drawing = if let Some(board) = &board {
+            let step = record.step(state.model());
+            let drawn = step.map(|step| scene(&step, board, &state, &mut origins));
+            let mut drawn: Scene = drawn.unwrap_or_default();
+            let before: Vec<Label> = state.candidates().collect();
+            replay(record, &mut state);
+            drawn.gone = board.spots(before.into_iter().filter(|&label| !state.is_candidate(label)));
+            attribute("scene", &drawn)
+        } else {
+            let grid = if html.len() < MOST_TEXT { as_text(&state) } else { String::new() };
+            replay(record, &mut state);
+            grid
+        };
+        let class = if is_single { " class=single" } else { "" };
+        let note = if record.assumes_uniqueness { "  (assumes one solution)" } else { "" };
+        html += &format!("<li{class}{drawing}>{}{note}</li>\n", escape(&record.text));
+    }
+    let drawing = if board.is_some() { String::new() } else { as_text(&state) };
+    let end = if state.is_solved() { "The solution" } else { "The final state" };
+    html + &format!("<li class=end{drawing}>{end}</li>\n</ol>\n</section>\n")
+}
+
+/// The section that stands for an entry which is no valid puzzle.
+pub fn invalid_section(id: &str, cause: &str) -> String {
+    let (id, cause) = (escape(id), escape(cause));
+    format!("<section>\n<h2>Puzzle {id}</h2>\n<ol>\n<li class=end>Invalid: {cause}</li>\n</ol>\n</section>\n")
+}
