@@ -50,6 +50,24 @@ impl BitSet {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The members that `other` has too, from `first` on and then round to it.
+    pub(crate) fn common_from<'s>(&'s self, other: &'s Self, first: usize) -> impl Iterator<Item = usize> + 's {
+        let (start, count, high) = (first / 64, self.words.len(), u64::MAX << (first % 64));
+        let mut laps = (0..=count).take_while(move |_| count > 0);
+        let (mut at, mut word) = (0, 0u64);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                let lap = laps.next()?;
+                at = if start + lap < count { start + lap } else { start + lap - count };
+                let part = if lap == 0 { high } else if lap == count { !high } else { u64::MAX };
+                word = self.words[at] & other.words[at] & part;
+            }
+            let member = at * 64 + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(member)
+        })
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         self.words.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit))
     }
@@ -74,8 +92,22 @@ impl<T> Lists<T> {
     }
 
     pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
+        self.add(list);
+        self.close();
+    }
+
+    /// Adds to the list that the next `close` ends.
+    pub(crate) fn add(&mut self, items: impl IntoIterator<Item = T>) {
+        self.items.extend(items);
+    }
+
+    pub(crate) fn close(&mut self) {
         self.starts.push(self.items.len() as u32);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.items.clear();
     }
 
     #[inline(always)]

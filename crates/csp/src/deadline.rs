@@ -33,3 +33,27 @@ impl Deadline {
             || self.moment.is_some_and(|moment| Instant::now() >= moment)
     }
 }
+
+/// Looks at a deadline once in many calls.
+#[derive(Default)]
+pub(crate) struct Ticker {
+    deadline: Deadline,
+    calls: u8,
+    pub(crate) passed: bool,
+}
+
+impl Ticker {
+    pub(crate) fn new(deadline: Deadline) -> Self {
+        Self { deadline, calls: 0, passed: false }
+    }
+
+    /// Whether the deadline has been seen to pass.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self) -> bool {
+        self.calls = self.calls.wrapping_add(1);
+        if self.calls == 0 {
+            self.passed = self.deadline.passed();
+        }
+        self.passed
+    }
+}

@@ -6,6 +6,8 @@
 //! This crate is internal to whiprate, whose own crate has the stable interface.
 
 mod bits;
+mod board;
+mod chains;
 mod deadline;
 mod driver;
 pub mod inference;
@@ -14,11 +16,13 @@ mod notation;
 mod problem;
 pub mod record;
 mod solutions;
+mod splitting;
 mod state;
 mod step;
 mod strategy;
 mod subsets;
 mod upkeep;
+mod vector;
 
 pub use deadline::Deadline;
 pub use driver::{End, Outcome, Path, Solver};
@@ -28,4 +32,4 @@ pub use problem::Problem;
 pub use solutions::{Solutions, solutions};
 pub use state::{Relation, State};
 pub use step::{Branch, Cell, Fork, Hardest, Pattern, Right, Special, Step};
-pub use strategy::{Family, Form, MAX_LENGTH, Offer, Place, Query, Rule, Strategy};
+pub use strategy::{Family, ForcingPattern, Form, MAX_LENGTH, Offer, Place, Query, Rule, Strategy};

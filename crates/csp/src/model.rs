@@ -234,6 +234,7 @@ pub struct Model {
 
 struct GroupIndex {
     of_variable: Lists<Group>,
+    owners: Lists<Variable>,
     links: Lists<Label>,
 }
 
@@ -320,6 +321,11 @@ impl Model {
         self.group_index().of_variable.get(variable.index())
     }
 
+    /// The variables that a g-label belongs to.
+    pub(crate) fn group_owners(&self, group: Group) -> &[Variable] {
+        self.group_index().owners.get(group.index())
+    }
+
     /// The labels g-linked to a g-label, in ascending order.
     pub(crate) fn group_links(&self, group: Group) -> &[Label] {
         self.group_index().links.get(group.index())
@@ -342,7 +348,9 @@ impl Model {
                 let near = first.flat_map(|&label| self.links(label));
                 links.push(near.filter(|&other| labels.iter().all(|&label| self.linked(label, other))));
             }
-            GroupIndex { of_variable: Lists::grouped(self.variable_count(), owners.iter().copied()), links }
+            let of_variable = Lists::grouped(self.variable_count(), owners.iter().copied());
+            let owners = owners.iter().map(|&(variable, group)| (group.index(), Variable::new(variable)));
+            GroupIndex { of_variable, owners: Lists::grouped(self.groups.len(), owners), links }
         })
     }
 

@@ -66,7 +66,7 @@ impl Step {
 }
 
 /// What a step of a chain derives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Right {
     /// One candidate.
     Label(Label),
@@ -74,6 +74,17 @@ pub enum Right {
     Group(Group),
     /// Nothing is left: the chain ends here.
     Nothing,
+}
+
+impl Right {
+    /// One of these is true.
+    pub(crate) fn labels<'l>(&'l self, model: &'l Model) -> &'l [Label] {
+        match self {
+            Self::Label(label) => std::slice::from_ref(label),
+            Self::Group(group) => model.group_members(*group),
+            Self::Nothing => &[],
+        }
+    }
 }
 
 /// One step of a chain.
@@ -164,10 +175,9 @@ impl Hardest {
         }
     }
 
-    pub(crate) fn count_rule(&mut self, length: u8, rule: impl FnOnce() -> Cow<'static, str>) {
-        if length > self.counted.0 {
-            self.counted = (length, Some(rule()));
-        }
+    /// A step that is no longer than this changes nothing.
+    pub(crate) fn counted_level(&self) -> u8 {
+        self.counted.0
     }
 
     fn decisive(&self) -> &(u8, Option<Cow<'static, str>>) {

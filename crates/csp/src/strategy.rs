@@ -1,7 +1,7 @@
 //! A configuration as data: rule families with their limits, in simplest-first order.
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::deadline::Deadline;
 use crate::state::State;
@@ -69,12 +69,25 @@ impl Form {
         matches!(self, Self::GWhip | Self::GBraid)
     }
 
-    /// This form and those that are special cases of it.
-    fn with_special_cases(self) -> impl Iterator<Item = Self> {
-        [Self::Whip, Self::GWhip, Self::Braid, Self::GBraid]
-            .into_iter()
-            .filter(move |form| form.is_braid() <= self.is_braid() && form.has_groups() <= self.has_groups())
+    /// Whether `other` is this form or a special case of it.
+    pub(crate) fn includes(self, other: Self) -> bool {
+        other.is_braid() <= self.is_braid() && other.has_groups() <= self.has_groups()
     }
+
+    fn with_special_cases(self) -> impl Iterator<Item = Self> {
+        [Self::Whip, Self::GWhip, Self::Braid, Self::GBraid].into_iter().filter(move |&form| self.includes(form))
+    }
+}
+
+/// A pattern that counts in the length of the forcing whips on its relations.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct ForcingPattern {
+    /// What the names of those rules begin with.
+    pub name: &'static str,
+    /// The name of its relations.
+    pub relation: &'static str,
+    /// What it counts.
+    pub size: u8,
 }
 
 /// A generic rule for every length. `typed` chains keep to one type of variable; `k` is a number of branches
@@ -117,15 +130,44 @@ pub enum Family {
         form: Form,
         k: u8,
     },
-    /// Forcing whips on two guardians, in whose length the relation counts as the `size` of its pattern.
-    PatternForcing {
-        size: u8,
-    },
+    /// Forcing whips on two guardians, in whose length the relation counts as the size of its pattern.
+    PatternForcing(&'static ForcingPattern),
     /// Splitting of relations by even c-chains.
     Splitting,
 }
 
 impl Family {
+    /// The narrowest form that has its chains.
+    pub(crate) fn form(self) -> Form {
+        match self {
+            Self::Chains(form)
+            | Self::Forcing { form, .. }
+            | Self::OrContrad { form, .. }
+            | Self::OrChains { form, .. }
+            | Self::OrForcing { form, .. } => form,
+            Self::GBivalueChains => Form::GWhip,
+            _ => Form::Whip,
+        }
+    }
+
+    pub(crate) fn is_typed(self) -> bool {
+        matches!(self, Self::BivalueChains { typed: true } | Self::ZChains { typed: true } | Self::TWhips { typed: true } | Self::TypedWhips)
+    }
+
+    /// Whether its chains have a target, but may not use all that they have derived.
+    pub(crate) fn is_restricted(self) -> bool {
+        matches!(self, Self::BivalueChains { .. } | Self::GBivalueChains | Self::ZChains { .. } | Self::TWhips { .. } | Self::Oddagons)
+    }
+
+    /// Whether its chains start by supposing the candidate that they eliminate.
+    pub(crate) fn has_target(self) -> bool {
+        self.is_restricted() || matches!(self, Self::TypedWhips | Self::Chains(_) | Self::OrContrad { .. } | Self::OrChains { .. })
+    }
+
+    pub(crate) fn uses_relations(self) -> bool {
+        matches!(self, Self::OrContrad { .. } | Self::OrChains { .. } | Self::OrForcing { .. } | Self::PatternForcing(_) | Self::Splitting)
+    }
+
     /// The families that come with this one, up to the same length.
     fn implied(self) -> Vec<Self> {
         let forms =
@@ -174,7 +216,7 @@ impl Family {
             Self::OrForcing { form, k } => (shortest_or(form), or_rank(form, k, 0)),
             Self::OrContrad { form, k } => (shortest_or(form), or_rank(form, k, 1)),
             Self::OrChains { form, k } => (shortest_or(form), or_rank(form, k, 2)),
-            Self::PatternForcing { size } => (size + 1, (22, 0, 0)),
+            Self::PatternForcing(pattern) => (pattern.size + 1, (22, 0, 0)),
             Self::Forcing { form: Form::Whip, k } => (3, (23, k, 0)),
             Self::Chains(Form::GWhip) => (2, (30, 0, 0)),
             Self::Chains(form) => (3, (40, 0, form as u8)),
@@ -222,6 +264,7 @@ pub struct Strategy {
     pub(crate) entries: Vec<Entry>,
     pub(crate) added: Vec<MakeRule>,
     caps: Vec<(Family, u8)>,
+    schedule: OnceLock<Vec<Vec<Entry>>>,
 }
 
 impl Strategy {
@@ -230,7 +273,12 @@ impl Strategy {
         Self::default()
     }
 
+    pub(crate) fn schedule(&self) -> &[Vec<Entry>] {
+        self.schedule.get_or_init(|| crate::driver::schedule(self))
+    }
+
     fn insert(&mut self, entry: Entry) {
+        self.schedule.take();
         let at = self.entries.partition_point(|known| (known.level, known.rank) <= (entry.level, entry.rank));
         self.entries.insert(at, entry);
     }
@@ -280,12 +328,14 @@ impl Strategy {
         let mut added = self.clone();
         added.entries.retain(|entry| matches!(entry.source, Source::Added(_)));
         added.caps.clear();
+        added.schedule.take();
         added
     }
 
     /// Drops every rule above `max_length`, and tells whether there was one.
     pub fn limit(&mut self, max_length: u8) -> bool {
         let before = self.entries.len();
+        self.schedule.take();
         self.entries.retain(|entry| entry.level <= max_length);
         self.caps.iter_mut().for_each(|(_, cap)| *cap = max_length.min(*cap));
         self.entries.len() < before

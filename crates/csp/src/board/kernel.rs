@@ -1,0 +1,467 @@
+//! The inner loops of all chain searches, compiled for each set of instructions and length of position.
+//!
+//! A position is handled in chunks of `N` blocks that stay in registers. Most are one chunk long.
+
+use std::array::from_fn;
+
+use super::{Board, END, Field, Item, Masks, Move, Owner, clear_bit, has_bit};
+use crate::vector::{BLOCK_BITS, BLOCK_WORDS, Block, Simd, Width, words, words_mut};
+
+const LONGEST_CHUNK: usize = 4;
+
+/// A set of items that is emptied in constant time.
+#[derive(Default)]
+pub(crate) struct Marks {
+    stamps: Vec<u32>,
+    now: u32,
+}
+
+impl Marks {
+    /// Empties the set, and makes room for `count` items.
+    #[inline(always)]
+    pub(crate) fn reset(&mut self, count: usize) {
+        if self.stamps.len() < count || self.now == u32::MAX {
+            *self = Self { stamps: vec![0; count], now: 0 };
+        }
+        self.now += 1;
+    }
+
+    /// Adds an item, and tells whether it is new.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, item: Item) -> bool {
+        std::mem::replace(&mut self.stamps[item as usize], self.now) != self.now
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, item: Item) -> bool {
+        self.stamps[item as usize] == self.now
+    }
+}
+
+/// A stack of moves, and how they are chosen.
+#[derive(Default)]
+pub(crate) struct Moves {
+    pub(crate) list: Vec<Move>,
+    /// Only fields with a candidate linked to the latest item yield a move.
+    pub(crate) continuous: bool,
+    /// An item is listed once for each variable that yields it, not once in all.
+    pub(crate) repeats: bool,
+    listed: Marks,
+}
+
+impl Moves {
+    #[inline(always)]
+    fn offer(&mut self, board: &Board, step: Move) {
+        let keep = board.is_relation(step.guard) || self.listed.insert(step.item) | self.repeats;
+        self.list.push(step);
+        self.list.truncate(self.list.len() - usize::from(!keep));
+    }
+}
+
+pub(crate) trait Kernel: Send {
+    /// Takes `item` in the first of two adjacent positions, writes the second, and pushes the moves it offers.
+    /// Tells whether one of them is [`END`].
+    fn advance(&self, board: &Board, positions: &mut [Block], item: Item, moves: &mut Moves) -> bool;
+
+    /// How many of `moves`, from the first on, surely leave no open field empty.
+    fn skip_last(&self, board: &Board, position: &[Block], moves: &[Move]) -> usize;
+
+    /// The same, whichever one move follows them.
+    fn skip_last_but_one(&self, board: &Board, position: &[Block], moves: &[Move], continuous: bool) -> usize;
+
+    /// Takes `item`, if there is one, then every move on offer, round after round. Lists what it takes.
+    /// If an open field becomes empty, returns the round: no chain from `item` is shorter than that.
+    fn propagate(&self, board: &Board, position: &mut [Block], item: Option<Item>, taken: &mut Vec<Item>) -> Option<u32>;
+
+    /// Closes the fields that would yield something with nothing supposed, and so have no left link.
+    fn close_spent(&self, board: &Board, position: &mut [Block]);
+
+    /// Closes the fields that have more than two candidates.
+    fn keep_pairs(&self, board: &Board, position: &mut [Block]);
+
+    /// Fills the rows and the live position from the items' own bits and the `links` that no variable makes.
+    fn draw_rows(&self, board: &Board, links: &[(Item, Item)], rows: &mut [Block], live: &mut [Block]);
+}
+
+/// The length of position that a kernel exists for.
+pub(super) fn padded(blocks: usize, has_long_fields: bool) -> usize {
+    if has_long_fields || blocks > LONGEST_CHUNK { blocks.next_multiple_of(LONGEST_CHUNK) } else { blocks.max(1) }
+}
+
+/// The length that is worth packing a longer position again for.
+pub(super) fn next_shorter(blocks: usize) -> usize {
+    if blocks > LONGEST_CHUNK { (blocks * 3 / 4 / LONGEST_CHUNK).max(1) * LONGEST_CHUNK } else { blocks - 1 }
+}
+
+pub(super) fn select(width: Width, blocks: usize, has_long_fields: bool) -> Box<dyn Kernel> {
+    fn sized<S: Simd>(simd: S, blocks: usize) -> Box<dyn Kernel> {
+        match blocks {
+            1 => Box::new(Chunks::<S, 1, false>(simd)),
+            2 => Box::new(Chunks::<S, 2, false>(simd)),
+            3 => Box::new(Chunks::<S, 3, false>(simd)),
+            4 => Box::new(Chunks::<S, 4, false>(simd)),
+            _ => Box::new(Chunks::<S, LONGEST_CHUNK, true>(simd)),
+        }
+    }
+    let blocks = if has_long_fields { usize::MAX } else { blocks };
+    match width {
+        Width::Portable(simd) => sized(simd, blocks),
+        #[cfg(target_arch = "x86_64")]
+        Width::Avx2(simd) => sized(simd, blocks),
+        #[cfg(target_arch = "x86_64")]
+        Width::Avx512(simd) => sized(simd, blocks),
+    }
+}
+
+/// `MANY`: a position has any number of chunks, and may have fields longer than a word.
+#[derive(Clone, Copy)]
+struct Chunks<S, const N: usize, const MANY: bool>(S);
+
+#[inline(always)]
+fn chunk<T, const N: usize>(list: &[T], at: usize) -> &[T; N] {
+    &list.as_chunks().0[at]
+}
+
+#[inline(always)]
+fn chunk_mut<T, const N: usize>(list: &mut [T], at: usize) -> &mut [T; N] {
+    &mut list.as_chunks_mut().0[at]
+}
+
+/// `[EXPRESSION; N]` over a block's number. A closure would not be compiled with the wider instructions.
+macro_rules! each {
+    ($at:ident => $block:expr) => {{
+        let mut blocks = [Block::default(); N];
+        for $at in 0..N {
+            blocks[$at] = $block;
+        }
+        blocks
+    }};
+}
+
+/// The moves of the fields whose guards are in `pending`, in one loop, so that only its end is mispredicted.
+struct Harvest<'b, const N: usize> {
+    yields: &'b [Item],
+    first_word: usize,
+    occupied: u32,
+    pending: [Block; N],
+    /// The position with every guard set: below an empty field lies the guard of the one before, or nothing.
+    guarded: [Block; N],
+}
+
+impl<const N: usize> Iterator for Harvest<'_, N> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let at = self.occupied.trailing_zeros() as usize;
+        if at >= N * BLOCK_WORDS {
+            return None;
+        }
+        let word = &mut words_mut(&mut self.pending)[at];
+        let (guard, below) = (word.trailing_zeros(), word.wrapping_sub(1) & !*word);
+        *word &= word.wrapping_sub(1);
+        self.occupied &= self.occupied - u32::from(*word == 0);
+        let after_last = 64 - (words(&self.guarded)[at] & below).leading_zeros() as usize;
+        let base = (self.first_word + at) * 64;
+        Some(Move { item: self.yields[base + after_last], guard: base as u32 + guard })
+    }
+}
+
+/// What a field that is longer than a word yields, if anything.
+fn long_move(board: &Board, field: Field, position: &[Block]) -> Option<Move> {
+    let mut members = board.members(field, position);
+    let item = match members.next() {
+        None => board.yields[field.start as usize],
+        Some(last) if members.next().is_none() && !matches!(field.owner, Owner::Outside(_)) => last,
+        Some(_) => return None,
+    };
+    Some(Move { item, guard: field.guard })
+}
+
+impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
+    #[inline(always)]
+    fn chunks(board: &Board) -> usize {
+        if MANY { board.blocks / N } else { 1 }
+    }
+
+    #[inline(always)]
+    fn row(board: &Board, item: Item, at: usize) -> &[Block; N] {
+        chunk(&board.rows, item as usize * Self::chunks(board) + at)
+    }
+
+    /// Has the guard of each field that is not empty. Its other bits mean nothing.
+    #[inline(always)]
+    fn filled(self, block: Block, masks: &Masks) -> Block {
+        self.0.sub(self.0.or(block, masks.guards), masks.lows)
+    }
+
+    /// The guards of the open fields that yield a move.
+    #[inline(always)]
+    fn ripe(self, block: Block, masks: &Masks) -> Block {
+        let s = self.0;
+        let less_one = s.and(block, s.sub(s.or(block, masks.guards), masks.vital_lows));
+        s.without(s.and(block, masks.guards), self.filled(less_one, masks))
+    }
+
+    #[inline(always)]
+    fn harvest<'b>(self, board: &'b Board, at: usize, position: &[Block; N], pending: [Block; N]) -> Harvest<'b, N> {
+        let masks: &[Masks; N] = chunk(&board.masks, at);
+        let mut occupied = 0;
+        for (j, &block) in pending.iter().enumerate() {
+            occupied |= u32::from(self.0.occupied(block)) << (j * BLOCK_WORDS);
+        }
+        let guarded = each!(j => self.0.or(position[j], masks[j].guards));
+        let yields = &board.yields[..if MANY { board.yields.len() } else { N * BLOCK_BITS }];
+        Harvest { yields, first_word: at * N * BLOCK_WORDS, occupied, pending, guarded }
+    }
+
+    /// One chunk of the position after `item`, and its moves.
+    #[inline(always)]
+    fn take<'b>(
+        self,
+        board: &'b Board,
+        at: usize,
+        before: &[Block; N],
+        item: Item,
+        continuous: bool,
+    ) -> ([Block; N], Harvest<'b, N>) {
+        let s = self.0;
+        let (row, masks): (_, &[Masks; N]) = (Self::row(board, item, at), chunk(&board.masks, at));
+        let after = each!(j => s.without(before[j], row[j]));
+        let mut ripe = each!(j => self.ripe(after[j], &masks[j]));
+        if continuous {
+            let live: &[Block; N] = chunk(&board.live, at);
+            ripe = each!(j => s.and(ripe[j], self.filled(s.and(row[j], live[j]), &masks[j])));
+        }
+        (after, self.harvest(board, at, &after, ripe))
+    }
+
+    /// Adds to `emptied` the guards of the open variables and relations of one chunk that `item` leaves empty.
+    #[inline(always)]
+    fn empties(self, board: &Board, at: usize, before: &[Block; N], item: Item, mut emptied: Block) -> Block {
+        let s = self.0;
+        let (row, masks): (_, &[Masks; N]) = (Self::row(board, item, at), chunk(&board.masks, at));
+        for j in 0..N {
+            let filled = self.filled(s.without(before[j], row[j]), &masks[j]);
+            emptied = s.or(emptied, s.without(s.and(before[j], masks[j].vital_guards), filled));
+        }
+        emptied
+    }
+
+    #[inline(always)]
+    fn advance_inline(self, board: &Board, positions: &mut [Block], item: Item, moves: &mut Moves) -> bool {
+        let (before, after) = positions.split_at_mut(Self::chunks(board) * N);
+        let mut ends = false;
+        moves.listed.reset(board.item_count());
+        for at in 0..Self::chunks(board) {
+            let (blocks, harvest) = self.take(board, at, chunk(before, at), item, moves.continuous);
+            *chunk_mut(after, at) = blocks;
+            for step in harvest {
+                ends |= step.item == END;
+                moves.offer(board, step);
+            }
+        }
+        for &field in board.long_fields.iter().filter(|field| MANY && has_bit(after, field.guard)) {
+            if let Some(step) = long_move(board, field, after)
+                && (!moves.continuous || field.meets(board.row(item), &board.live))
+            {
+                ends |= step.item == END;
+                moves.offer(board, step);
+            }
+        }
+        ends
+    }
+
+    #[inline(always)]
+    fn skip_last_inline(self, board: &Board, position: &[Block], moves: &[Move]) -> usize {
+        if MANY && !board.long_fields.is_empty() {
+            return 0;
+        }
+        for (skipped, step) in moves.iter().enumerate() {
+            let mut emptied = Block::default();
+            for at in 0..Self::chunks(board) {
+                emptied = self.empties(board, at, chunk(position, at), step.item, emptied);
+            }
+            if self.0.occupied(emptied) != 0 {
+                return skipped;
+            }
+        }
+        moves.len()
+    }
+
+    #[inline(always)]
+    fn skip_last_but_one_inline(self, board: &Board, position: &[Block], moves: &[Move], continuous: bool) -> usize {
+        if MANY {
+            return 0;
+        }
+        let s = self.0;
+        let mut before: [Block; N] = *chunk(position, 0);
+        for (skipped, step) in moves.iter().enumerate() {
+            let (after, harvest) = self.take(board, 0, &before, step.item, continuous);
+            let mut emptied = Block::default();
+            for last in harvest {
+                emptied = self.empties(board, 0, &after, last.item, emptied);
+            }
+            if s.occupied(emptied) != 0 {
+                return skipped;
+            }
+            if !continuous && !board.is_relation(step.guard) {
+                let (row, masks): (_, &[Masks; N]) = (Self::row(board, step.item, 0), chunk(&board.masks, 0));
+                before = each!(j => s.without(before[j], s.and(row[j], masks[j].guards)));
+            }
+        }
+        moves.len()
+    }
+
+    #[inline(always)]
+    fn propagate_inline(self, board: &Board, position: &mut [Block], item: Option<Item>, taken: &mut Vec<Item>) -> Option<u32> {
+        let s = self.0;
+        taken.clear();
+        taken.extend(item);
+        // Two linked items may be taken in one round. That empties their fields, but also closes them.
+        let (many_open, one_open): (_, [Block; N]) = (MANY.then(|| position.to_vec()), *chunk(position, 0));
+        let open = many_open.as_deref().unwrap_or(&one_open);
+        let mut done = 0;
+        for round in 1.. {
+            let fresh = taken.len();
+            for at in 0..Self::chunks(board) {
+                let (masks, open): (&[Masks; N], &[Block; N]) = (chunk(&board.masks, at), chunk(open, at));
+                let mut blocks: [Block; N] = *chunk(position, at);
+                for &item in &taken[done..fresh] {
+                    let row = Self::row(board, item, at);
+                    blocks = each!(j => s.without(blocks[j], row[j]));
+                }
+                let mut emptied = Block::default();
+                for j in 0..N {
+                    let vital = s.and(open[j], masks[j].vital_guards);
+                    emptied = s.or(emptied, s.without(vital, self.filled(blocks[j], &masks[j])));
+                }
+                if s.occupied(emptied) != 0 {
+                    return Some(round);
+                }
+                *chunk_mut(position, at) = blocks;
+                for step in self.harvest(board, at, &blocks, each!(j => self.ripe(blocks[j], &masks[j]))) {
+                    taken.push(step.item);
+                }
+            }
+            for &field in board.long_fields.iter().filter(|field| MANY && has_bit(open, field.guard)) {
+                match long_move(board, field, position) {
+                    Some(Move { item: END, .. }) => return Some(round),
+                    Some(step) if has_bit(position, field.guard) => taken.push(step.item),
+                    _ => {}
+                }
+            }
+            if taken.len() == fresh {
+                break;
+            }
+            done = fresh;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn close_spent_inline(self, board: &Board, position: &mut [Block]) {
+        for (block, masks) in position.iter_mut().zip(&board.masks) {
+            *block = self.0.without(*block, self.ripe(*block, masks));
+        }
+        for &field in &board.long_fields {
+            if long_move(board, field, position).is_some() {
+                clear_bit(position, field.guard);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keep_pairs_inline(self, board: &Board, position: &mut [Block]) {
+        let s = self.0;
+        for (block, masks) in position.iter_mut().zip(&board.masks) {
+            let less_one = s.and(*block, self.filled(*block, masks));
+            let less_two = s.and(less_one, self.filled(less_one, masks));
+            *block = s.without(*block, s.and(masks.guards, self.filled(less_two, masks)));
+        }
+        for &field in &board.long_fields {
+            if field.count(position) > 2 {
+                clear_bit(position, field.guard);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn draw_rows_inline(self, board: &Board, links: &[(Item, Item)], rows: &mut [Block], live: &mut [Block]) {
+        let (s, chunks) = (self.0, Self::chunks(board));
+        let variables = &board.fields[..board.fields.partition_point(|field| field.guard < board.first_outside)];
+        for at in 0..chunks {
+            let index = |item: Item| item as usize * chunks + at;
+            let own = |item| -> &[Block; N] { chunk(&board.own, index(item)) };
+            let mut all: [Block; N] = from_fn(|_| Block::default());
+            for field in variables {
+                let members = &board.yields[field.start as usize + 1..=field.guard as usize];
+                let mut union = [Block::default(); N];
+                for &item in members {
+                    let own = own(item);
+                    union = each!(j => s.or(union[j], own[j]));
+                }
+                for &item in members {
+                    let row: &mut [Block; N] = chunk_mut(rows, index(item));
+                    *row = each!(j => s.or(row[j], union[j]));
+                }
+                all = each!(j => s.or(all[j], union[j]));
+            }
+            for &(item, other) in links {
+                let (row, own): (&mut [Block; N], _) = (chunk_mut(rows, index(item)), own(other));
+                *row = each!(j => s.or(row[j], own[j]));
+            }
+            let guards: &[Block; N] = chunk(&board.all_guards, at);
+            for item in 1..board.item_count() as Item {
+                let (row, own): (&mut [Block; N], _) = (chunk_mut(rows, index(item)), own(item));
+                *row = each!(j => s.or(s.without(s.without(row[j], own[j]), guards[j]), s.and(own[j], guards[j])));
+            }
+            *chunk_mut(rows, index(END)) = each!(j => s.without(all[j], guards[j]));
+            *chunk_mut(live, at) = all;
+        }
+    }
+}
+
+/// Runs an inlined method with the kernel's instructions turned on.
+macro_rules! enter {
+    ($this:ident.$method:ident($board:ident, $first:ident $(, $rest:ident)*)) => {{
+        let this = *$this;
+        this.0.enter(
+            #[inline(always)]
+            move |$board, $first, ($($rest,)*)| this.$method($board, $first $(, $rest)*),
+            $board,
+            $first,
+            ($($rest,)*),
+        )
+    }};
+}
+
+impl<S: Simd, const N: usize, const MANY: bool> Kernel for Chunks<S, N, MANY> {
+    fn advance(&self, board: &Board, positions: &mut [Block], item: Item, moves: &mut Moves) -> bool {
+        enter!(self.advance_inline(board, positions, item, moves))
+    }
+
+    fn skip_last(&self, board: &Board, position: &[Block], moves: &[Move]) -> usize {
+        enter!(self.skip_last_inline(board, position, moves))
+    }
+
+    fn skip_last_but_one(&self, board: &Board, position: &[Block], moves: &[Move], continuous: bool) -> usize {
+        enter!(self.skip_last_but_one_inline(board, position, moves, continuous))
+    }
+
+    fn propagate(&self, board: &Board, position: &mut [Block], item: Option<Item>, taken: &mut Vec<Item>) -> Option<u32> {
+        enter!(self.propagate_inline(board, position, item, taken))
+    }
+
+    fn close_spent(&self, board: &Board, position: &mut [Block]) {
+        enter!(self.close_spent_inline(board, position))
+    }
+
+    fn keep_pairs(&self, board: &Board, position: &mut [Block]) {
+        enter!(self.keep_pairs_inline(board, position))
+    }
+
+    fn draw_rows(&self, board: &Board, links: &[(Item, Item)], rows: &mut [Block], live: &mut [Block]) {
+        enter!(self.draw_rows_inline(board, links, rows, live))
+    }
+}

@@ -1,0 +1,422 @@
+//! The live candidates of a state, packed for chain searches.
+//!
+//! Each undecided variable is a *field*: one bit for each of its candidates, and a guard bit above them.
+//! A candidate has a bit in each of its fields, and no field crosses a word unless it is longer than one.
+//!
+//! ```text
+//!   high   . . G c c | G c c c c | G c c c   low       one word, three fields
+//!              ^ guard: set while the field is open, that is, may still give a step
+//! ```
+//!
+//! A *position* is one such row of words. Taking an *item* (a candidate or a g-candidate) as true is one
+//! AND-NOT with its *row*, which holds the bits of all that is linked to it and the guards of its own
+//! fields. Subtracting 1 from all fields at once then shows, by the borrow, which have at most one bit left.
+//!
+//! Two more kinds of field follow the variables. For a g-label of a variable, the candidates *outside* it:
+//! when they are gone, the g-candidate is derived. And for an OR relation, its guardians: a variable
+//! whose members do not exclude each other.
+
+mod kernel;
+mod layout;
+
+use std::ops::Range;
+
+pub(crate) use kernel::{Kernel, Marks, Moves};
+
+use crate::bits::{BitSet, ones};
+use crate::model::{Group, Label, Variable};
+use crate::state::{Relation, State};
+use crate::step::Right;
+use crate::vector::{BLOCK_BITS, Block, Width, words, words_mut};
+
+/// A candidate or g-candidate, by its number on one board.
+pub(crate) type Item = u32;
+
+/// In place of an item: the field is empty. Its row empties every field.
+pub(crate) const END: Item = 0;
+
+/// What one field, named by the place of its guard, yields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Move {
+    pub(crate) item: Item,
+    pub(crate) guard: u32,
+}
+
+impl Move {
+    /// The item that a search starts from, which no field yields.
+    pub(crate) fn supposing(item: Item) -> Self {
+        Self { item, guard: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Variable(Variable),
+    /// The candidates of a variable outside one of its g-labels.
+    Outside(Variable),
+    /// A position in `Board::relations`.
+    Relation(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Field {
+    start: u32,
+    pub(crate) guard: u32,
+    pub(crate) owner: Owner,
+}
+
+/// Constants of one block of the layout. Fields longer than a word are in none but `all_guards`.
+#[derive(Clone, Copy, Default)]
+struct Masks {
+    guards: Block,
+    /// The lowest bit of each field.
+    lows: Block,
+    /// The same two for variables and relations only, which must not become empty.
+    vital_guards: Block,
+    vital_lows: Block,
+}
+
+/// Which fields a search may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Scope {
+    pub(crate) groups: bool,
+    /// Relations of at most so many guardians.
+    pub(crate) guardians: u8,
+    /// Variables of this type only.
+    pub(crate) only_type: Option<usize>,
+}
+
+pub(crate) struct Board {
+    width: Width,
+    kernel: Box<dyn Kernel>,
+    /// The length of a position.
+    blocks: usize,
+    masks: Vec<Masks>,
+    all_guards: Vec<Block>,
+    /// The position of the state itself.
+    live: Vec<Block>,
+    rows: Vec<Block>,
+    /// For each item, its own bits and the guards that it closes.
+    own: Vec<Block>,
+    /// At the place after a candidate's bit, the candidate. At a field's first place, what it yields when empty.
+    yields: Vec<Item>,
+    fields: Vec<Field>,
+    /// At the place of a guard, the number of its field.
+    field_at: Vec<u32>,
+    long_fields: Vec<Field>,
+    /// For each variable, the place of its guard; 0 if it has no field.
+    guard_of: Vec<u32>,
+    /// The first places of the fields of g-labels and of relations.
+    first_outside: u32,
+    first_relation: u32,
+    /// The labels of the items from 1 on. The g-labels follow them.
+    labels: Vec<Label>,
+    groups: Vec<Group>,
+    item_of: Vec<Item>,
+    /// The relation that each field stands for; `None` once it is out of force.
+    relations: Vec<Option<Relation>>,
+    /// The candidates that `live` holds.
+    known: BitSet,
+    /// What the layout provides for; `None` before the first.
+    packed_for: Option<Scope>,
+    /// With at most so many candidates left, a new layout would be shorter.
+    repack_at: usize,
+    /// Rises whenever `live`, the relations or the layout change.
+    pub(crate) version: u64,
+}
+
+#[inline(always)]
+pub(crate) fn has_bit(position: &[Block], place: u32) -> bool {
+    words(position)[place as usize / 64] >> (place % 64) & 1 != 0
+}
+
+#[inline(always)]
+fn set_bit(position: &mut [Block], place: u32) {
+    words_mut(position)[place as usize / 64] |= 1 << (place % 64);
+}
+
+#[inline(always)]
+pub(crate) fn clear_bit(position: &mut [Block], place: u32) {
+    words_mut(position)[place as usize / 64] &= !(1 << (place % 64));
+}
+
+/// Clears every bit from `place` on that `mask` has.
+fn clear_from(position: &mut [Block], mask: &[Block], place: u32) {
+    let mut keep = (1u64 << (place % 64)) - 1;
+    for (word, mask) in words_mut(position).iter_mut().zip(words(mask)).skip(place as usize / 64) {
+        *word &= !mask | std::mem::take(&mut keep);
+    }
+}
+
+impl Field {
+    /// Each word that the field's candidates lie in, with their bits.
+    #[inline(always)]
+    fn spans(self) -> impl Iterator<Item = (usize, u64)> {
+        let (start, end) = (self.start as usize, self.guard as usize);
+        (start / 64..end / 64 + 1).map(move |at| {
+            let below = if at == end / 64 { (1u64 << (end % 64)) - 1 } else { u64::MAX };
+            (at, below & u64::MAX << (start % 64))
+        })
+    }
+
+    /// How many of its candidates the position has.
+    #[inline]
+    pub(crate) fn count(self, position: &[Block]) -> u32 {
+        self.spans().map(|(at, bits)| (words(position)[at] & bits).count_ones()).sum()
+    }
+
+    /// Whether two positions have a candidate of this field in common.
+    #[inline]
+    pub(crate) fn meets(self, a: &[Block], b: &[Block]) -> bool {
+        self.spans().any(|(at, bits)| words(a)[at] & words(b)[at] & bits != 0)
+    }
+}
+
+impl Board {
+    pub(crate) fn new(width: Width) -> Self {
+        Self {
+            width,
+            kernel: kernel::select(width, 1, false),
+            blocks: 0,
+            masks: Vec::new(),
+            all_guards: Vec::new(),
+            live: Vec::new(),
+            rows: Vec::new(),
+            own: Vec::new(),
+            yields: Vec::new(),
+            fields: Vec::new(),
+            field_at: Vec::new(),
+            long_fields: Vec::new(),
+            guard_of: Vec::new(),
+            first_outside: 0,
+            first_relation: 0,
+            labels: Vec::new(),
+            groups: Vec::new(),
+            item_of: Vec::new(),
+            relations: Vec::new(),
+            known: BitSet::default(),
+            packed_for: None,
+            repack_at: 0,
+            version: 0,
+        }
+    }
+
+    /// Must be called before the board is used with another model.
+    pub(crate) fn forget(&mut self) {
+        self.packed_for = None;
+    }
+
+    /// Makes the board show `state`, with the fields of `scope`. It may get a new layout and new items.
+    pub(crate) fn follow(&mut self, state: &State, scope: Scope) {
+        let provides = |packed: Scope| packed.groups == scope.groups && packed.guardians >= scope.guardians;
+        let follows = self.packed_for.is_some_and(provides)
+            && self.follow_candidates(state)
+            && (scope.guardians == 0 || self.follow_relations(state, scope.guardians));
+        if !follows {
+            self.pack(state, scope);
+        }
+    }
+
+    fn follow_candidates(&mut self, state: &State) -> bool {
+        let now = &state.candidates;
+        if *now == self.known {
+            return true;
+        }
+        if now.words.iter().zip(&self.known.words).any(|(now, known)| now & !known != 0)
+            || now.len() <= self.repack_at
+        {
+            return false;
+        }
+        let mut live = std::mem::take(&mut self.live);
+        for (at, (known, now)) in self.known.words.iter().zip(&now.words).enumerate() {
+            for label in ones(known & !now).map(|bit| Label::new(at * 64 + bit)) {
+                if state.is_value(label) {
+                    self.bar(&mut live, self.item(label));
+                } else {
+                    self.eliminate(&mut live, self.item(label));
+                }
+            }
+        }
+        self.live = live;
+        self.known.words.copy_from_slice(&now.words);
+        self.version += 1;
+        true
+    }
+
+    /// Gives each relation in force the field that holds just its guardians, if all have one.
+    fn follow_relations(&mut self, state: &State, guardians: u8) -> bool {
+        let usable = || state.relations().iter().filter(|r| r.guardians.len() <= guardians.into());
+        if usable().eq(self.relations.iter().flatten()) {
+            return true;
+        }
+        let fields = &self.fields[self.fields.len() - self.relations.len()..];
+        let mut relations = vec![None; fields.len()];
+        for relation in usable() {
+            let holds = |field: &Field| {
+                let labels = self.members(*field, &self.live).map(|item| self.label(item));
+                labels.eq(relation.guardians.iter().copied())
+            };
+            let Some(at) = fields.iter().position(holds) else { return false };
+            relations[at] = Some(relation.clone());
+        }
+        self.version += u64::from(relations != self.relations);
+        self.relations = relations;
+        true
+    }
+
+    /// Writes the position that a search starts from.
+    pub(crate) fn root(&self, state: &State, scope: Scope, root: &mut [Block]) {
+        root.copy_from_slice(&self.live);
+        if scope.guardians == 0 {
+            self.close_relations(root);
+        } else {
+            let fields = &self.fields[self.fields.len() - self.relations.len()..];
+            let unused = fields.iter().zip(&self.relations).filter(|(_, relation)| relation.is_none());
+            unused.for_each(|(field, _)| clear_bit(root, field.guard));
+        }
+        if let Some(only) = scope.only_type {
+            let others = self.fields.iter().filter(|field| match field.owner {
+                Owner::Variable(variable) => state.model().type_index(variable) != only,
+                _ => false,
+            });
+            others.for_each(|field| clear_bit(root, field.guard));
+        }
+        self.kernel.close_spent(self, root);
+    }
+
+    pub(crate) fn close_relations(&self, position: &mut [Block]) {
+        if !self.relations.is_empty() {
+            clear_from(position, &self.all_guards, self.first_relation);
+        }
+    }
+
+    /// Takes an item as true.
+    pub(crate) fn take(&self, position: &mut [Block], item: Item) {
+        words_mut(position).iter_mut().zip(words(self.row(item))).for_each(|(word, row)| *word &= !row);
+    }
+
+    /// Closes the fields that could yield the item.
+    #[inline]
+    pub(crate) fn bar(&self, position: &mut [Block], item: Item) {
+        let closed = words(self.own(item)).iter().zip(words(&self.all_guards));
+        words_mut(position).iter_mut().zip(closed).for_each(|(word, (own, guards))| *word &= !(own & guards));
+    }
+
+    /// Removes a candidate.
+    #[inline]
+    pub(crate) fn eliminate(&self, position: &mut [Block], item: Item) {
+        let bits = words(self.own(item)).iter().zip(words(&self.all_guards));
+        words_mut(position).iter_mut().zip(bits).for_each(|(word, (own, guards))| *word &= !own | guards);
+    }
+
+    #[inline(always)]
+    pub(crate) fn kernel(&self) -> &dyn Kernel {
+        &*self.kernel
+    }
+
+    #[inline(always)]
+    pub(crate) fn blocks(&self) -> usize {
+        self.blocks
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        (self.rows.capacity() + self.own.capacity()) * BLOCK_BITS / 8
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, item: Item) -> &[Block] {
+        &self.rows[item as usize * self.blocks..][..self.blocks]
+    }
+
+    #[inline(always)]
+    fn own(&self, item: Item) -> &[Block] {
+        &self.own[item as usize * self.blocks..][..self.blocks]
+    }
+
+    /// One more than the greatest item.
+    pub(crate) fn item_count(&self) -> usize {
+        1 + self.labels.len() + self.groups.len()
+    }
+
+    /// The items that were candidates when the board was packed.
+    pub(crate) fn candidates(&self) -> Range<Item> {
+        1..1 + self.labels.len() as Item
+    }
+
+    #[inline(always)]
+    pub(crate) fn item(&self, candidate: Label) -> Item {
+        self.item_of[candidate.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn label(&self, item: Item) -> Label {
+        self.labels[item as usize - 1]
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_group(&self, item: Item) -> bool {
+        item as usize > self.labels.len()
+    }
+
+    pub(crate) fn right(&self, item: Item) -> Right {
+        match item {
+            END => Right::Nothing,
+            _ if self.is_group(item) => Right::Group(self.groups[item as usize - 1 - self.labels.len()]),
+            _ => Right::Label(self.label(item)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn field(&self, guard: u32) -> Field {
+        self.fields[self.field_at[guard as usize] as usize]
+    }
+
+    /// The fields that a position leaves open.
+    pub(crate) fn open_fields<'b>(&'b self, position: &'b [Block]) -> impl Iterator<Item = Field> + 'b {
+        let open = words(position).iter().zip(words(&self.all_guards)).enumerate();
+        open.flat_map(move |(at, (word, guards))| ones(word & guards).map(move |bit| self.field((at * 64 + bit) as u32)))
+    }
+
+    /// The candidates that have a bit in `position`, each once for each bit.
+    pub(crate) fn items<'b>(&'b self, position: &'b [Block]) -> impl Iterator<Item = Item> + 'b {
+        let all = words(position).iter().zip(words(&self.all_guards)).enumerate();
+        all.flat_map(move |(at, (word, guards))| ones(word & !guards).map(move |bit| self.yields[at * 64 + bit + 1]))
+    }
+
+    /// Whether a candidate is linked to an item.
+    pub(crate) fn excludes(&self, item: Item, candidate: Item) -> bool {
+        let bits = words(self.own(candidate)).iter().zip(words(&self.all_guards));
+        words(self.row(item)).iter().zip(bits).any(|(row, (own, guards))| row & own & !guards != 0)
+    }
+
+    pub(crate) fn field_of(&self, variable: Variable) -> Field {
+        self.field(self.guard_of[variable.index()])
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_relation(&self, guard: u32) -> bool {
+        guard >= self.first_relation
+    }
+
+    /// The relation in force that a field stands for.
+    pub(crate) fn relation(&self, number: u32) -> Option<&Relation> {
+        self.relations[number as usize].as_ref()
+    }
+
+    /// The candidates of a field that a position has, in ascending order.
+    pub(crate) fn members<'b>(&'b self, field: Field, position: &'b [Block]) -> impl Iterator<Item = Item> + 'b {
+        self.common_members(field, position, position)
+    }
+
+    /// The candidates of a field that two positions have.
+    pub(crate) fn common_members<'b>(
+        &'b self,
+        field: Field,
+        a: &'b [Block],
+        b: &'b [Block],
+    ) -> impl Iterator<Item = Item> + 'b {
+        field.spans().flat_map(move |(at, bits)| {
+            ones(words(a)[at] & words(b)[at] & bits).map(move |bit| self.yields[at * 64 + bit + 1])
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! Whips, braids, their g-forms and their OR-k forms.
+//!
+//! Suppose the target true. Each cell is a variable with one survivor, or with survivors in one g-label,
+//! which is derived in turn. The last cell has none, so the target is false. In a whip each cell has a
+//! candidate linked to the item just before it; in a braid any earlier one will do.
+//!
+//! One cell may be an OR relation. As the last cell it makes a contrad-chain, in which each guardian must be
+//! linked to something derived. A guardian that only the target excludes is derived instead, and one of
+//! its own variables ends the chain a cell later.
+
+use std::ops::Range;
+
+use super::lefts::{Choice, Draft};
+use super::walk::{Goal, Walk};
+use crate::board::{Board, END, Move, Owner, has_bit};
+use crate::model::Model;
+use crate::step::Cell;
+
+pub(super) struct Refutation<'r> {
+    model: &'r Model,
+    /// The most cells of a chain without a relation.
+    plain: usize,
+    /// Whether a relation may stand before the last cell.
+    through: bool,
+    last: Move,
+    /// The choices for the cell after a guardian that only the target excludes.
+    detour: Vec<Choice>,
+}
+
+impl<'r> Refutation<'r> {
+    pub(super) fn new(model: &'r Model, plain: usize, through: bool) -> Self {
+        Self { model, plain, through, last: Move::default(), detour: Vec::new() }
+    }
+
+    fn draft(&self) -> Draft<'_> {
+        Draft { last: self.last, extra: (self.last.item != END).then_some(&self.detour) }
+    }
+
+    /// Once it is reached: the number of cells.
+    pub(super) fn length(&self, walk: &Walk) -> usize {
+        walk.chain.len() + usize::from(self.last.item != END)
+    }
+
+    /// Once it is reached: the cells, and whether they make a whip.
+    pub(super) fn cells(&self, walk: &mut Walk, board: &Board) -> (Vec<Cell>, bool) {
+        let (mut cells, extra, is_whip) = walk.write(board, self.draft());
+        cells.extend(extra.map(|choice| choice.cell(board, END)));
+        (cells, is_whip)
+    }
+
+    fn ends_on_relation(&mut self, walk: &mut Walk, board: &Board, last: Move) -> bool {
+        let (derived, root) = (&walk.chain[1..], walk.position(board, 0));
+        let mut guardians = board.members(board.field(last.guard), root);
+        let stray = guardians.find(|&guardian| !derived.iter().any(|step| board.excludes(step.item, guardian)));
+        drop(guardians);
+        self.last = last;
+        if let Some(guardian) = stray.filter(|_| !derived.is_empty()) {
+            walk.was_cut |= self.through;
+            if !self.through || walk.chain.len() == walk.limit {
+                return false;
+            }
+            self.last.item = guardian;
+            self.detour.clear();
+            for &variable in self.model.variables_of(board.label(guardian)) {
+                let field = board.field_of(variable);
+                if has_bit(walk.position(board, walk.chain.len()), field.guard) {
+                    let others = board.members(field, walk.position(board, 0)).filter(|&left| left != guardian);
+                    self.detour.extend(others.map(|left| Choice { variable, left }));
+                }
+            }
+            if self.detour.is_empty() {
+                return false;
+            }
+        }
+        walk.is_legal(board, self.draft())
+    }
+}
+
+impl Goal for Refutation<'_> {
+    const NEEDS_END: bool = true;
+
+    #[inline]
+    fn is_reached(&mut self, walk: &mut Walk, board: &Board, moves: Range<usize>) -> bool {
+        moves.into_iter().any(|at| {
+            let last = walk.moves.list[at];
+            if last.item != END {
+                return false;
+            }
+            if let Owner::Relation(_) = board.field(last.guard).owner {
+                return self.ends_on_relation(walk, board, last);
+            }
+            self.last = last;
+            (walk.chain.len() <= self.plain || walk.uses_relation(board)) && walk.is_legal(board, last.into())
+        })
+    }
+
+    #[inline(always)]
+    fn passes_relations(&self) -> bool {
+        self.through
+    }
+}

@@ -1,0 +1,215 @@
+//! The one depth-first search behind whips, braids, their g-forms and their OR-k forms.
+//!
+//! It supposes an item true and extends the chain by every move on offer. What is looked for is a [`Goal`].
+//!
+//! Three prunings lose nothing:
+//! - What a braid has derived is a set. Once all chains through a move have failed, its later siblings
+//!   need not take it, so each set is visited once.
+//! - The rest of a whip depends on the set derived and on its last item, apart from the rule that left-linking
+//!   candidates differ. A failed subtree is remembered unless that rule was used in it.
+//! - A refutation ends in an empty field, which the kernel tests for whole batches of last and
+//!   last-but-one moves.
+
+use std::ops::Range;
+
+use super::lefts::Lefts;
+use crate::board::{Board, END, Item, Move, Moves, Owner};
+use crate::deadline::{Deadline, Ticker};
+use crate::strategy::MAX_LENGTH;
+use crate::vector::Block;
+
+/// The root, one after each item of the longest chain, and two to spare.
+const MOST_POSITIONS: usize = MAX_LENGTH as usize + 3;
+/// Subtrees that allow fewer cells are searched faster than they are looked up.
+const REMEMBER_FROM: usize = 5;
+const MEMORY_BITS: u32 = 17;
+
+pub(super) trait Goal {
+    /// Whether only an empty field can reach it.
+    const NEEDS_END: bool;
+
+    /// Looks at the `moves` that the chain's last item offers. `true` ends the search and keeps the chain.
+    fn is_reached(&mut self, walk: &mut Walk, board: &Board, moves: Range<usize>) -> bool;
+
+    /// Whether a chain may go on after a relation.
+    fn passes_relations(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Walk {
+    /// The root, then the position after each item of `chain`.
+    positions: Vec<Block>,
+    /// What was supposed, then what was derived.
+    pub(super) chain: Vec<Move>,
+    pub(super) moves: Moves,
+    pub(super) lefts: Lefts,
+    /// The most cells that a chain may have.
+    pub(super) limit: usize,
+    /// How many chains were turned down for something other than their set and their last item.
+    pub(super) refusals: u64,
+    /// Whether a longer limit might have found more. Searches only ever set it.
+    pub(crate) was_cut: bool,
+    pub(crate) ticker: Ticker,
+    failed: Vec<u64>,
+    searches: u64,
+}
+
+fn scramble(value: u64) -> u64 {
+    let value = (value ^ value >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+impl Walk {
+    pub(crate) fn obey(&mut self, deadline: Deadline) {
+        self.ticker = Ticker::new(deadline);
+    }
+
+    /// Where to write the position that searches start from. They leave it as it is.
+    pub(crate) fn root_mut(&mut self, board: &Board) -> &mut [Block] {
+        let needed = MOST_POSITIONS * board.blocks();
+        if self.positions.len() < needed {
+            self.positions.resize(needed, Block::default());
+        }
+        &mut self.positions[..board.blocks()]
+    }
+
+    /// The position once `count` items of the chain are taken.
+    #[inline(always)]
+    pub(crate) fn position(&self, board: &Board, count: usize) -> &[Block] {
+        &self.positions[count * board.blocks()..][..board.blocks()]
+    }
+
+    pub(super) fn uses_relation(&self, board: &Board) -> bool {
+        self.chain.iter().any(|step| board.is_relation(step.guard))
+    }
+
+    /// Searches the chains of at most `limit` cells that suppose `start`.
+    #[inline]
+    pub(super) fn search<G: Goal>(&mut self, board: &Board, start: Item, braid: bool, limit: usize, goal: &mut G) -> bool {
+        self.chain.clear();
+        self.moves.list.clear();
+        self.moves.list.push(Move::supposing(start));
+        self.moves.continuous = !braid;
+        self.limit = limit;
+        self.searches += 1;
+        if self.skip::<G>(board, 0..1) == 1 {
+            return false;
+        }
+        self.extend(board, Move::supposing(start), scramble(self.searches), goal)
+    }
+
+    /// How many of the next moves, from the first on, cannot lead to the goal.
+    #[inline(always)]
+    fn skip<G: Goal>(&mut self, board: &Board, moves: Range<usize>) -> usize {
+        let cells_left = self.limit - self.chain.len();
+        if !G::NEEDS_END || cells_left > 2 {
+            return 0;
+        }
+        self.was_cut = true;
+        let (position, list) = (self.position(board, self.chain.len()), &self.moves.list[moves]);
+        if cells_left == 2 {
+            board.kernel().skip_last_but_one(board, position, list, self.moves.continuous)
+        } else {
+            board.kernel().skip_last(board, position, list)
+        }
+    }
+
+    /// Takes the chain's item at `depth` and pushes the moves that follow. Tells whether one is an end.
+    #[inline(always)]
+    fn advance(&mut self, board: &Board, depth: usize) -> bool {
+        let (step, blocks) = (self.chain[depth], board.blocks());
+        let positions = &mut self.positions[depth * blocks..][..2 * blocks];
+        let first = self.moves.list.len();
+        let ends = board.kernel().advance(board, positions, step.item, &mut self.moves);
+        if !board.is_relation(step.guard) {
+            return ends;
+        }
+        // A chain uses one relation.
+        board.close_relations(&mut positions[blocks..]);
+        self.moves.list.extract_if(first.., |next| board.is_relation(next.guard)).for_each(drop);
+        ends
+    }
+
+    /// Pushes the moves that follow the chain's item at `depth` once more, changing no position.
+    pub(super) fn advance_again(&mut self, board: &Board, depth: usize) {
+        let blocks = board.blocks();
+        let spare = (MOST_POSITIONS - 2) * blocks;
+        self.positions.copy_within(depth * blocks..(depth + 1) * blocks, spare);
+        let positions = &mut self.positions[spare..][..2 * blocks];
+        board.kernel().advance(board, positions, self.chain[depth].item, &mut self.moves);
+    }
+
+    /// With one survivor, a g-candidate is the ordinary move that is on offer too.
+    #[inline(always)]
+    pub(super) fn is_proper(&self, board: &Board, step: Move) -> bool {
+        !board.is_group(step.item)
+            || matches!(board.field(step.guard).owner, Owner::Outside(variable)
+                if board.field_of(variable).count(self.position(board, self.chain.len())) > 1)
+    }
+
+    /// `set` is a hash of the search and of what it derived before `step`.
+    fn extend<G: Goal>(&mut self, board: &Board, step: Move, set: u64, goal: &mut G) -> bool {
+        let (depth, first) = (self.chain.len(), self.moves.list.len());
+        self.chain.push(step);
+        let ends = self.advance(board, depth);
+        let last = self.moves.list.len();
+        if (ends || !G::NEEDS_END) && goal.is_reached(self, board, first..last) {
+            return true;
+        }
+        if depth + 1 == self.limit {
+            self.was_cut |= first < last;
+        } else if first < last && !self.ticker.tick() {
+            let mut at = first + self.skip::<G>(board, first..last);
+            self.bar(board, first..at);
+            while at < last {
+                if self.try_move(board, self.moves.list[at], set, goal) {
+                    return true;
+                }
+                let next = at + 1 + self.skip::<G>(board, at + 1..last);
+                self.bar(board, at..next);
+                at = next;
+            }
+        }
+        self.moves.list.truncate(first);
+        self.chain.pop();
+        false
+    }
+
+    #[inline(always)]
+    fn try_move<G: Goal>(&mut self, board: &Board, step: Move, set: u64, goal: &mut G) -> bool {
+        if step.item == END || board.is_relation(step.guard) && !goal.passes_relations() || !self.is_proper(board, step) {
+            return false;
+        }
+        if !self.moves.continuous || self.limit - self.chain.len() < REMEMBER_FROM {
+            return self.extend(board, step, set, goal);
+        }
+        let own = scramble(u64::from(step.item) << 1 | u64::from(board.is_relation(step.guard)));
+        let key = scramble((set ^ own).wrapping_add(step.item.into()));
+        let slot = (key >> (64 - MEMORY_BITS)) as usize;
+        if self.failed.is_empty() {
+            self.failed = vec![0; 1 << MEMORY_BITS];
+        } else if self.failed[slot] == key {
+            return false;
+        }
+        let refusals = self.refusals;
+        let found = self.extend(board, step, set ^ own, goal);
+        if refusals == self.refusals {
+            self.failed[slot] = key;
+        }
+        found
+    }
+
+    /// Keeps the rest of a braid's moves from taking these, unless there is no rest.
+    #[inline(always)]
+    fn bar(&mut self, board: &Board, tried: Range<usize>) {
+        if self.moves.continuous || tried.end == self.moves.list.len() {
+            return;
+        }
+        let position = &mut self.positions[self.chain.len() * board.blocks()..][..board.blocks()];
+        for step in self.moves.list[tried].iter().filter(|step| !board.is_relation(step.guard)) {
+            board.bar(position, step.item);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The steps that a strategy offers in one state, none applied.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Solver;
+use super::rules::Rules;
+use crate::deadline::Deadline;
+use crate::model::Label;
+use crate::state::State;
+use crate::step::Step;
+use crate::strategy::{Family, Source, Strategy};
+use crate::{notation, upkeep};
+
+/// Of the equally short chains of one family for one target, so many are listed.
+const MOST_ALIKE: usize = 64;
+
+impl<'p> Solver<'p> {
+    /// The steps that a strategy offers in `state`, simplest first; `None` if the deadline passes.
+    ///
+    /// A family of chains gives only its shortest for each conclusion, since longer ones have no end.
+    pub fn steps(&mut self, strategy: &Strategy, state: &State<'p>, deadline: Deadline) -> Option<Vec<Step>> {
+        let model = state.model();
+        let singles = model.variables().filter(|&variable| state.size(variable) == 1);
+        let singles = singles.flat_map(|v| state.candidates_of(v).map(move |label| upkeep::single(state, v, label)));
+        let mut steps: Vec<Step> = singles.collect();
+        let suspects = self.suspects(state);
+        let mut rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
+        let mut lines = FxHashSet::default();
+        let mut concluded: FxHashMap<(Family, Label), u8> = FxHashMap::default();
+        let mut exhausted = FxHashSet::default();
+        for &entry in &strategy.entries {
+            let family = match entry.source {
+                Source::Family(family) if !matches!(family, Family::Subsets | Family::Splitting) => family,
+                _ => {
+                    let _ = rules.find(state, entry, &[], &mut |step| {
+                        steps.extend(lines.insert(notation::text(&step, model)).then_some(step));
+                        ControlFlow::Continue(())
+                    });
+                    continue;
+                }
+            };
+            if exhausted.contains(&family) {
+                continue;
+            }
+            let is_open = |&label: &Label| suspects.contains(label.index()) && !concluded.contains_key(&(family, label));
+            let targets: Vec<Label> = state.candidates().filter(is_open).collect();
+            let rounds: Vec<&[Label]> = if family.has_target() { targets.chunks(1).collect() } else { vec![&[]] };
+            rules.finder(family).walk.was_cut = false;
+            for targets in rounds {
+                let mut count = 0;
+                let _ = rules.find(state, entry, targets, &mut |step| {
+                    let label = targets.iter().chain(&step.placements).chain(&step.eliminations).next();
+                    let is_shortest = label.is_some_and(|&l| *concluded.entry((family, l)).or_insert(entry.level) == entry.level);
+                    steps.extend((is_shortest && lines.insert(notation::text(&step, model))).then_some(step));
+                    count += usize::from(family.has_target());
+                    if count < MOST_ALIKE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+            }
+            if family.has_target() && !rules.finder(family).walk.was_cut {
+                exhausted.insert(family);
+            }
+            if deadline.passed() {
+                break;
+            }
+        }
+        (!deadline.passed()).then_some(steps)
+    }
+
+    /// The simplest step that removes `target` from `state`. Also `None` if the deadline passes.
+    pub fn step_against(&mut self, strategy: &Strategy, state: &State<'p>, target: Label, deadline: Deadline) -> Option<Step> {
+        let mut rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
+        let mut simplest = None;
+        let _ = strategy.entries.iter().take_while(|_| state.is_candidate(target) && !deadline.passed()).try_for_each(|&entry| {
+            rules.find(state, entry, &[target], &mut |step| {
+                simplest = Some(step).filter(|step| step.eliminations.contains(&target));
+                if simplest.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        });
+        simplest
+    }
+}

@@ -1,0 +1,85 @@
+//! Asks one entry of a strategy for its steps, whatever kind of rule it is.
+
+use std::ops::ControlFlow;
+
+use super::workspace::Workspace;
+use crate::bits::BitSet;
+use crate::chains::{Finder, Search};
+use crate::deadline::Deadline;
+use crate::model::{Label, Model};
+use crate::splitting::Bivalues;
+use crate::state::State;
+use crate::strategy::{Entry, Family, Offer, Query, Rule, Source, Strategy};
+use crate::subsets;
+
+/// The rules of a strategy, set up for one run.
+pub(super) struct Rules<'r> {
+    strategy: &'r Strategy,
+    workspace: &'r mut Workspace,
+    added: Vec<Option<Box<dyn Rule>>>,
+    /// With the candidates that they were made for.
+    bivalues: Option<(BitSet, Bivalues)>,
+    unique: bool,
+    pub(super) deadline: Deadline,
+}
+
+impl<'r> Rules<'r> {
+    pub(super) fn new(strategy: &'r Strategy, workspace: &'r mut Workspace, unique: bool, deadline: Deadline) -> Self {
+        workspace.obey(deadline);
+        let added = strategy.added.iter().map(|_| None).collect();
+        Self { strategy, workspace, added, bivalues: None, unique, deadline }
+    }
+
+    pub(super) fn finder(&mut self, family: Family) -> &mut Finder {
+        self.workspace.finder(family.form().has_groups())
+    }
+
+    /// The searches that make up an entry whose chains have a target; `None` for any other entry.
+    pub(super) fn searches(&self, model: &Model, entry: Entry) -> Option<impl Iterator<Item = Search> + Clone + use<>> {
+        let Source::Family(family) = entry.source else { return None };
+        let plain = if family.uses_relations() { self.strategy.cap(Family::Chains(family.form())) } else { entry.level };
+        let types = 0..if family.is_typed() { model.type_count() } else { 1 };
+        let search = move |at| Search { family, level: entry.level, plain, only_type: family.is_typed().then_some(at) };
+        family.has_target().then(|| types.map(search))
+    }
+
+    /// Whether the entry has nothing to work on.
+    pub(super) fn is_idle(state: &State, entry: Entry) -> bool {
+        match entry.source {
+            Source::Family(Family::OrContrad { k, .. } | Family::OrChains { k, .. } | Family::OrForcing { k, .. }) => {
+                state.relations().iter().all(|relation| relation.guardians.len() > k.into())
+            }
+            Source::Family(family) if family.uses_relations() => state.relations().is_empty(),
+            Source::Family(Family::Chains(form)) => form.has_groups() && state.model().groups().next().is_none(),
+            _ => false,
+        }
+    }
+
+    /// Offers the entry's steps. Chains that have a target are looked for only for `targets`.
+    pub(super) fn find(&mut self, state: &State, entry: Entry, targets: &[Label], offer: &mut Offer) -> ControlFlow<()> {
+        if Self::is_idle(state, entry) {
+            return ControlFlow::Continue(());
+        }
+        if let Some(searches) = self.searches(state.model(), entry) {
+            for search in searches {
+                let finder = self.finder(search.family);
+                finder.prepare(state, search.scope());
+                targets.iter().try_for_each(|&target| finder.each(state, &search, target, offer))?;
+            }
+            return ControlFlow::Continue(());
+        }
+        match entry.source {
+            Source::Added(number) => {
+                let query = Query { state, level: entry.level, unique: self.unique, deadline: self.deadline };
+                self.added[number].get_or_insert_with(|| self.strategy.added[number]()).find(&query, offer)
+            }
+            Source::Family(Family::Subsets) => subsets::find(state, entry.level.into(), offer),
+            Source::Family(Family::Splitting) => {
+                self.bivalues.take_if(|(candidates, _)| *candidates != state.candidates);
+                let (_, bivalues) = self.bivalues.get_or_insert_with(|| (state.candidates.clone(), Bivalues::new(state)));
+                bivalues.find(state, entry.level.into(), offer)
+            }
+            Source::Family(family) => self.finder(family).forcing(state, family, entry.level, offer),
+        }
+    }
+}

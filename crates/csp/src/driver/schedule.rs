@@ -1,0 +1,65 @@
+//! The order in which a rating tries its rules.
+//!
+//! A rating needs no simplest step, only one that is no longer than the level already reached. So at each
+//! level it keeps one search for the longest chains of a family, in place of one for each length.
+
+use crate::strategy::{Entry, Family, Source, Strategy};
+
+/// A longer chain is taken alone, and shorter ones are tried after it. They usually follow, and a deep
+/// search would get lost beside them.
+pub(super) const LONGEST_SWEPT: u8 = 7;
+
+impl Family {
+    /// Whether a search for this family also finds each conclusion of `other` at the same length.
+    fn includes(self, other: Self) -> bool {
+        use Family::*;
+        match (self, other) {
+            (Chains(form), Chains(special)) => form.includes(special),
+            (Chains(_), BivalueChains { .. } | ZChains { .. } | TWhips { .. } | TypedWhips) => true,
+            (OrChains { form, k }, OrChains { form: special, k: fewer } | OrContrad { form: special, k: fewer })
+            | (OrContrad { form, k }, OrContrad { form: special, k: fewer }) => form.includes(special) && k >= fewer,
+            (Forcing { form, k }, Forcing { form: same, k: fewer })
+            | (OrForcing { form, k }, OrForcing { form: same, k: fewer }) => form == same && k >= fewer,
+            _ => self == other,
+        }
+    }
+}
+
+impl Entry {
+    /// Whether `other` finds nothing where this finds nothing.
+    pub(super) fn includes(self, other: Self) -> bool {
+        match (self.source, other.source) {
+            (Source::Family(family), Source::Family(special)) if family != Family::Subsets => {
+                self.level >= other.level && family.includes(special)
+            }
+            _ => (self.source, self.level) == (other.source, other.level),
+        }
+    }
+
+    /// Whether this may be tried in place of `other`. Searches with g-labels cost more, and wait their turn.
+    fn replaces(self, other: Self) -> bool {
+        let has_groups = |entry: Self| matches!(entry.source, Source::Family(family) if family.form().has_groups());
+        self.includes(other)
+            && has_groups(self) == has_groups(other)
+            && (other.level < LONGEST_SWEPT - 1 || self.level <= LONGEST_SWEPT.max(other.level))
+    }
+}
+
+/// For each level that has a rule, what to try at it.
+///
+/// An added rule may depend on the state that it meets, so all that precedes it keeps its place.
+pub(crate) fn schedule(strategy: &Strategy) -> Vec<Vec<Entry>> {
+    let mut levels = Vec::new();
+    let (mut kept, mut fixed) = (Vec::<Entry>::new(), 0);
+    for level in strategy.entries.chunk_by(|a, b| a.level == b.level) {
+        for &entry in level {
+            if let Source::Added(_) = entry.source {
+                fixed = kept.len();
+            }
+            kept.extract_if(fixed.., |earlier| entry.replaces(*earlier)).for_each(drop);
+            kept.push(entry);
+        }
+        levels.push(kept.clone());
+    }
+    levels
+}
