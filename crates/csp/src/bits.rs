@@ -51,7 +51,11 @@ impl BitSet {
     }
 
     /// The members that `other` has too, from `first` on and then round to it.
-    pub(crate) fn common_from<'s>(&'s self, other: &'s Self, first: usize) -> impl Iterator<Item = usize> + 's {
+    pub(crate) fn common_from<'s>(
+        &'s self,
+        other: &'s Self,
+        first: usize,
+    ) -> impl Iterator<Item = usize> + 's {
         let (start, count, high) = (first / 64, self.words.len(), u64::MAX << (first % 64));
         let mut laps = (0..=count).take_while(move |_| count > 0);
         let (mut at, mut word) = (0, 0u64);
@@ -59,7 +63,13 @@ impl BitSet {
             while word == 0 {
                 let lap = laps.next()?;
                 at = if start + lap < count { start + lap } else { start + lap - count };
-                let part = if lap == 0 { high } else if lap == count { !high } else { u64::MAX };
+                let part = if lap == 0 {
+                    high
+                } else if lap == count {
+                    !high
+                } else {
+                    u64::MAX
+                };
                 word = self.words[at] & other.words[at] & part;
             }
             let member = at * 64 + word.trailing_zeros() as usize;

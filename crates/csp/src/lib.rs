@@ -21,6 +21,7 @@ mod state;
 mod step;
 mod strategy;
 mod subsets;
+mod trial;
 mod upkeep;
 mod vector;
 
@@ -33,3 +34,4 @@ pub use solutions::{Solutions, solutions};
 pub use state::{Relation, State};
 pub use step::{Branch, Cell, Fork, Hardest, Pattern, Right, Special, Step};
 pub use strategy::{Family, ForcingPattern, Form, MAX_LENGTH, Offer, Place, Query, Rule, Strategy};
+pub use trial::Class;

@@ -26,7 +26,8 @@ fn step(relation: &Relation, candidates: Vec<Label>, variables: Vec<Variable>) -
     let ends = [candidates[0], candidates[candidates.len() - 1]];
     let name = format!("{}-OR{}-split", relation.name, relation.guardians.len());
     let length = variables.len() as u8;
-    let mut step = Step::new(name, length, Pattern::Split { relation: relation.clone(), candidates, variables });
+    let mut step =
+        Step::new(name, length, Pattern::Split { relation: relation.clone(), candidates, variables });
     step.assumes_uniqueness = relation.assumes_uniqueness;
     if relation.guardians.len() == 2 {
         return step.placing(ends);

@@ -75,7 +75,9 @@ impl Form {
     }
 
     fn with_special_cases(self) -> impl Iterator<Item = Self> {
-        [Self::Whip, Self::GWhip, Self::Braid, Self::GBraid].into_iter().filter(move |&form| self.includes(form))
+        [Self::Whip, Self::GWhip, Self::Braid, Self::GBraid]
+            .into_iter()
+            .filter(move |&form| self.includes(form))
     }
 }
 
@@ -151,21 +153,45 @@ impl Family {
     }
 
     pub(crate) fn is_typed(self) -> bool {
-        matches!(self, Self::BivalueChains { typed: true } | Self::ZChains { typed: true } | Self::TWhips { typed: true } | Self::TypedWhips)
+        matches!(
+            self,
+            Self::BivalueChains { typed: true }
+                | Self::ZChains { typed: true }
+                | Self::TWhips { typed: true }
+                | Self::TypedWhips
+        )
     }
 
     /// Whether its chains have a target, but may not use all that they have derived.
     pub(crate) fn is_restricted(self) -> bool {
-        matches!(self, Self::BivalueChains { .. } | Self::GBivalueChains | Self::ZChains { .. } | Self::TWhips { .. } | Self::Oddagons)
+        matches!(
+            self,
+            Self::BivalueChains { .. }
+                | Self::GBivalueChains
+                | Self::ZChains { .. }
+                | Self::TWhips { .. }
+                | Self::Oddagons
+        )
     }
 
     /// Whether its chains start by supposing the candidate that they eliminate.
     pub(crate) fn has_target(self) -> bool {
-        self.is_restricted() || matches!(self, Self::TypedWhips | Self::Chains(_) | Self::OrContrad { .. } | Self::OrChains { .. })
+        self.is_restricted()
+            || matches!(
+                self,
+                Self::TypedWhips | Self::Chains(_) | Self::OrContrad { .. } | Self::OrChains { .. }
+            )
     }
 
     pub(crate) fn uses_relations(self) -> bool {
-        matches!(self, Self::OrContrad { .. } | Self::OrChains { .. } | Self::OrForcing { .. } | Self::PatternForcing(_) | Self::Splitting)
+        matches!(
+            self,
+            Self::OrContrad { .. }
+                | Self::OrChains { .. }
+                | Self::OrForcing { .. }
+                | Self::PatternForcing(_)
+                | Self::Splitting
+        )
     }
 
     /// The families that come with this one, up to the same length.

@@ -215,6 +215,9 @@ static NAMES: &[Name] = &[
         .scope(Scope::Only(Kind::Sudoku)),
     Name::new(Role::Rating, "SIS-depth", "the most strong sets in one step of that path")
         .scope(Scope::Only(Kind::Sudoku)),
+    Name::new(Role::Rating, "TE", "the depth of trial and error over singles"),
+    Name::new(Role::Rating, "BxB", "the longest braid needed within trials of depth 1"),
+    Name::new(Role::Rating, "BxBB", "the longest braid needed within trials of depth 2"),
     Name::new(Role::Family, "NoSplit", "no splitting of OR relations by c-chains"),
     Name::new(Role::Source, "User", "the OR relations or the shapes of the user's own file").own(user_shapes),
 ];

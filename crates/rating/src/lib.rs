@@ -14,6 +14,7 @@ mod rater;
 mod ser;
 mod settings;
 mod strong_sets;
+mod trials;
 mod value;
 
 pub use configuration::{Configuration, NameError};

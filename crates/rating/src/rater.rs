@@ -7,6 +7,7 @@ use crate::puzzle::Puzzle;
 use crate::ser::{SerPart, SerWalk};
 use crate::settings::Settings;
 use crate::strong_sets::Measure;
+use crate::trials::Trials;
 use crate::value::Value;
 
 /// One rating of one puzzle.
@@ -22,6 +23,7 @@ enum Rating {
     Configuration(Configuration),
     Ser(SerPart),
     StrongSets(Measure),
+    Trials(Trials),
 }
 
 /// A list of ratings, ready to be applied to any number of puzzles from any number of threads.
@@ -47,12 +49,11 @@ impl Rater {
     /// Reads the names of ratings and configurations.
     pub fn new(names: &[impl AsRef<str>], settings: Settings) -> Result<Self, NameError> {
         let names: Vec<String> = names.iter().map(|name| name.as_ref().to_owned()).collect();
-        let read = |name: &String| match SerPart::parse(name, &settings) {
-            Some(part) => part.map(Rating::Ser),
-            None => match Measure::parse(name, &settings) {
-                Some(measure) => measure.map(Rating::StrongSets),
-                None => Configuration::parse(name, &settings).map(Rating::Configuration),
-            },
+        let read = |name: &String| {
+            (SerPart::parse(name, &settings).map(|part| part.map(Rating::Ser)))
+                .or_else(|| Measure::parse(name, &settings).map(|measure| measure.map(Rating::StrongSets)))
+                .or_else(|| Trials::named(name).map(|trials| Ok(Rating::Trials(trials))))
+                .unwrap_or_else(|| Configuration::parse(name, &settings).map(Rating::Configuration))
         };
         let ratings = names.iter().map(read).collect::<Result<_, _>>()?;
         Ok(Self { names, ratings, settings })
@@ -82,6 +83,10 @@ impl Rater {
                 Rating::StrongSets(measure) => {
                     let figures = *figures.get_or_insert_with(|| measure.figures(&mut solver, deadline));
                     Ok(Rated { value: measure.read(figures), hardest_rule: None })
+                Rating::Trials(trials) => {
+                }
+                    let value = trials.rate(puzzle, &mut solver, self.settings.max_length, deadline);
+                    Ok(Rated { value, hardest_rule: None })
                 }
                 Rating::Configuration(configuration) => {
                     configuration.accepts(puzzle)?;

@@ -3,15 +3,15 @@
 //! One of the starts is true, and so is one of the ends. A candidate linked to all ends is false, and an end
 //! that all branches share is true.
 
-use whiprate_csp::{Branch, Cell, Family, Fork, Form, Label};
+use whiprate_csp::{Branch, Cell, Family, ForcingPattern, Fork, Form, Label};
 
 use super::derivation::{Derivation, Excluders, form_named};
 use super::relation::{after_relation_name, size};
 use crate::Checked;
 use crate::proof::{Claim, Needs, Proof};
 
-/// The cells of a tridagon, which count in the length of a tridagon-forcing-whip.
-const TRIDAGON_SIZE: u8 = 12;
+/// The cells of a tridagon count in the length of a tridagon-forcing-whip.
+static TRIDAGON: ForcingPattern = ForcingPattern { name: "tridagon", relation: "Trid", size: 12 };
 
 /// Reads `forcing-gwhip-elim` and the like into the form, and whether it asserts.
 fn form_and_effect(name: &str) -> Checked<(Form, bool)> {
@@ -60,7 +60,7 @@ pub(super) fn check(claim: &Claim, fork: &Fork, branches: &[Branch]) -> Checked<
             let named = form_and_effect(name)?;
             let is_link = relation.name.starts_with("Trid") && starts.len() == 2;
             require!(is_link && named.0 == Form::Whip, "it needs whips from the two guardians of a tridagon");
-            (Family::PatternForcing { size: TRIDAGON_SIZE }, named, TRIDAGON_SIZE.into())
+            (Family::PatternForcing(&TRIDAGON), named, TRIDAGON.size.into())
         }
         (Fork::Relation(relation), None) => {
             let named = form_and_effect(after_relation_name(claim, relation)?)?;

@@ -67,11 +67,18 @@ pub(crate) trait Kernel: Send {
     fn skip_last(&self, board: &Board, position: &[Block], moves: &[Move]) -> usize;
 
     /// The same, whichever one move follows them.
-    fn skip_last_but_one(&self, board: &Board, position: &[Block], moves: &[Move], continuous: bool) -> usize;
+    fn skip_last_but_one(&self, board: &Board, position: &[Block], moves: &[Move], continuous: bool)
+    -> usize;
 
     /// Takes `item`, if there is one, then every move on offer, round after round. Lists what it takes.
     /// If an open field becomes empty, returns the round: no chain from `item` is shorter than that.
-    fn propagate(&self, board: &Board, position: &mut [Block], item: Option<Item>, taken: &mut Vec<Item>) -> Option<u32>;
+    fn propagate(
+        &self,
+        board: &Board,
+        position: &mut [Block],
+        item: Option<Item>,
+        taken: &mut Vec<Item>,
+    ) -> Option<u32>;
 
     /// Closes the fields that would yield something with nothing supposed, and so have no left link.
     fn close_spent(&self, board: &Board, position: &mut [Block]);
@@ -85,7 +92,11 @@ pub(crate) trait Kernel: Send {
 
 /// The length of position that a kernel exists for.
 pub(super) fn padded(blocks: usize, has_long_fields: bool) -> usize {
-    if has_long_fields || blocks > LONGEST_CHUNK { blocks.next_multiple_of(LONGEST_CHUNK) } else { blocks.max(1) }
+    if has_long_fields || blocks > LONGEST_CHUNK {
+        blocks.next_multiple_of(LONGEST_CHUNK)
+    } else {
+        blocks.max(1)
+    }
 }
 
 /// The length that is worth packing a longer position again for.
@@ -204,7 +215,13 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
     }
 
     #[inline(always)]
-    fn harvest<'b>(self, board: &'b Board, at: usize, position: &[Block; N], pending: [Block; N]) -> Harvest<'b, N> {
+    fn harvest<'b>(
+        self,
+        board: &'b Board,
+        at: usize,
+        position: &[Block; N],
+        pending: [Block; N],
+    ) -> Harvest<'b, N> {
         let masks: &[Masks; N] = chunk(&board.masks, at);
         let mut occupied = 0;
         for (j, &block) in pending.iter().enumerate() {
@@ -290,7 +307,13 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
     }
 
     #[inline(always)]
-    fn skip_last_but_one_inline(self, board: &Board, position: &[Block], moves: &[Move], continuous: bool) -> usize {
+    fn skip_last_but_one_inline(
+        self,
+        board: &Board,
+        position: &[Block],
+        moves: &[Move],
+        continuous: bool,
+    ) -> usize {
         if MANY {
             return 0;
         }
@@ -314,7 +337,13 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
     }
 
     #[inline(always)]
-    fn propagate_inline(self, board: &Board, position: &mut [Block], item: Option<Item>, taken: &mut Vec<Item>) -> Option<u32> {
+    fn propagate_inline(
+        self,
+        board: &Board,
+        position: &mut [Block],
+        item: Option<Item>,
+        taken: &mut Vec<Item>,
+    ) -> Option<u32> {
         let s = self.0;
         taken.clear();
         taken.extend(item);
@@ -389,7 +418,8 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
     #[inline(always)]
     fn draw_rows_inline(self, board: &Board, links: &[(Item, Item)], rows: &mut [Block], live: &mut [Block]) {
         let (s, chunks) = (self.0, Self::chunks(board));
-        let variables = &board.fields[..board.fields.partition_point(|field| field.guard < board.first_outside)];
+        let variables =
+            &board.fields[..board.fields.partition_point(|field| field.guard < board.first_outside)];
         for at in 0..chunks {
             let index = |item: Item| item as usize * chunks + at;
             let own = |item| -> &[Block; N] { chunk(&board.own, index(item)) };
@@ -445,11 +475,23 @@ impl<S: Simd, const N: usize, const MANY: bool> Kernel for Chunks<S, N, MANY> {
         enter!(self.skip_last_inline(board, position, moves))
     }
 
-    fn skip_last_but_one(&self, board: &Board, position: &[Block], moves: &[Move], continuous: bool) -> usize {
+    fn skip_last_but_one(
+        &self,
+        board: &Board,
+        position: &[Block],
+        moves: &[Move],
+        continuous: bool,
+    ) -> usize {
         enter!(self.skip_last_but_one_inline(board, position, moves, continuous))
     }
 
-    fn propagate(&self, board: &Board, position: &mut [Block], item: Option<Item>, taken: &mut Vec<Item>) -> Option<u32> {
+    fn propagate(
+        &self,
+        board: &Board,
+        position: &mut [Block],
+        item: Option<Item>,
+        taken: &mut Vec<Item>,
+    ) -> Option<u32> {
         enter!(self.propagate_inline(board, position, item, taken))
     }
 

@@ -37,7 +37,13 @@ impl Board {
 
     /// Adds a field for those of `labels` that are candidates, which must be `size`.
     #[inline(always)]
-    fn place(&mut self, owner: Owner, when_empty: Item, size: usize, labels: impl Iterator<Item = Label>) -> u32 {
+    fn place(
+        &mut self,
+        owner: Owner,
+        when_empty: Item,
+        size: usize,
+        labels: impl Iterator<Item = Label>,
+    ) -> u32 {
         let mut start = self.yields.len();
         if start % 64 + size >= 64 {
             start = start.next_multiple_of(64);
@@ -68,7 +74,8 @@ impl Board {
         refill(&mut self.guard_of, model.variable_count(), 0);
         for variable in model.variables().filter(|&variable| state.size(variable) > 0) {
             let labels = model.members(variable).iter().copied();
-            self.guard_of[variable.index()] = self.place(Owner::Variable(variable), END, state.size(variable), labels);
+            self.guard_of[variable.index()] =
+                self.place(Owner::Variable(variable), END, state.size(variable), labels);
         }
 
         self.first_outside = self.yields.len() as u32;
@@ -107,6 +114,7 @@ impl Board {
         refill(&mut self.live, blocks, Block::default());
         refill(&mut self.own, items * blocks, Block::default());
         self.field_at.resize(blocks * BLOCK_BITS, 0);
+        refill(&mut self.homes, items, (0, 0));
         for (number, field) in self.fields.iter().enumerate() {
             let Field { start, guard, owner } = *field;
             self.field_at[guard as usize] = number as u32;
@@ -122,7 +130,11 @@ impl Board {
                 }
             }
             for place in start..guard {
-                let own = &mut self.own[self.yields[place as usize + 1] as usize * blocks..];
+                let item = self.yields[place as usize + 1] as usize;
+                if guard < self.first_outside {
+                    self.homes[item] = (place, guard);
+                }
+                let own = &mut self.own[item * blocks..];
                 set_bit(own, place);
                 set_bit(own, guard);
             }
@@ -141,11 +153,15 @@ impl Board {
         let mut links = Vec::new();
         if model.has_extra_links() {
             for (item, &label) in self.candidates().zip(&self.labels) {
-                links.extend(model.extra_links(label).iter().map(|&l| (item, self.item(l))).filter(|l| l.1 != END));
+                links.extend(
+                    model.extra_links(label).iter().map(|&l| (item, self.item(l))).filter(|l| l.1 != END),
+                );
             }
         }
         for (item, &group) in (self.candidates().end..).zip(&self.groups) {
-            links.extend(model.group_links(group).iter().map(|&l| (item, self.item(l))).filter(|l| l.1 != END));
+            links.extend(
+                model.group_links(group).iter().map(|&l| (item, self.item(l))).filter(|l| l.1 != END),
+            );
         }
         let (mut rows, mut live) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.live));
         refill(&mut rows, self.own.len(), Block::default());

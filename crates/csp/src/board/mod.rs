@@ -100,6 +100,8 @@ pub(crate) struct Board {
     own: Vec<Block>,
     /// At the place after a candidate's bit, the candidate. At a field's first place, what it yields when empty.
     yields: Vec<Item>,
+    /// For each candidate, the place of one of its bits and that field's guard.
+    homes: Vec<(u32, u32)>,
     fields: Vec<Field>,
     /// At the place of a guard, the number of its field.
     field_at: Vec<u32>,
@@ -184,6 +186,7 @@ impl Board {
             rows: Vec::new(),
             own: Vec::new(),
             yields: Vec::new(),
+            homes: Vec::new(),
             fields: Vec::new(),
             field_at: Vec::new(),
             long_fields: Vec::new(),
@@ -290,6 +293,33 @@ impl Board {
         }
     }
 
+    /// Whether a candidate is neither decided nor eliminated in a position whose variables were all open.
+    #[inline(always)]
+    pub(crate) fn is_open(&self, position: &[Block], candidate: Item) -> bool {
+        let (place, guard) = self.homes[candidate as usize];
+        has_bit(position, place) & has_bit(position, guard)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_decided(&self, position: &[Block], candidate: Item) -> bool {
+        let (place, guard) = self.homes[candidate as usize];
+        has_bit(position, place) & !has_bit(position, guard)
+    }
+
+    /// Removes the candidates that `other` lacks, and tells whether there was one. Then every field is open
+    /// again, since what was decided may be among them.
+    pub(crate) fn narrow(&self, position: &mut [Block], other: &[Block]) -> bool {
+        let mut narrower = false;
+        for ((word, other), guards) in words(position).iter().zip(words(other)).zip(words(&self.all_guards)) {
+            narrower |= word & !other & !guards != 0;
+        }
+        if narrower {
+            let all = words_mut(position).iter_mut().zip(words(other)).zip(words(&self.all_guards));
+            all.for_each(|((word, other), guards)| *word = *word & other | guards);
+        }
+        narrower
+    }
+
     /// Takes an item as true.
     pub(crate) fn take(&self, position: &mut [Block], item: Item) {
         words_mut(position).iter_mut().zip(words(self.row(item))).for_each(|(word, row)| *word &= !row);
@@ -374,13 +404,17 @@ impl Board {
     /// The fields that a position leaves open.
     pub(crate) fn open_fields<'b>(&'b self, position: &'b [Block]) -> impl Iterator<Item = Field> + 'b {
         let open = words(position).iter().zip(words(&self.all_guards)).enumerate();
-        open.flat_map(move |(at, (word, guards))| ones(word & guards).map(move |bit| self.field((at * 64 + bit) as u32)))
+        open.flat_map(move |(at, (word, guards))| {
+            ones(word & guards).map(move |bit| self.field((at * 64 + bit) as u32))
+        })
     }
 
     /// The candidates that have a bit in `position`, each once for each bit.
     pub(crate) fn items<'b>(&'b self, position: &'b [Block]) -> impl Iterator<Item = Item> + 'b {
         let all = words(position).iter().zip(words(&self.all_guards)).enumerate();
-        all.flat_map(move |(at, (word, guards))| ones(word & !guards).map(move |bit| self.yields[at * 64 + bit + 1]))
+        all.flat_map(move |(at, (word, guards))| {
+            ones(word & !guards).map(move |bit| self.yields[at * 64 + bit + 1])
+        })
     }
 
     /// Whether a candidate is linked to an item.
@@ -404,7 +438,11 @@ impl Board {
     }
 
     /// The candidates of a field that a position has, in ascending order.
-    pub(crate) fn members<'b>(&'b self, field: Field, position: &'b [Block]) -> impl Iterator<Item = Item> + 'b {
+    pub(crate) fn members<'b>(
+        &'b self,
+        field: Field,
+        position: &'b [Block],
+    ) -> impl Iterator<Item = Item> + 'b {
         self.common_members(field, position, position)
     }
 

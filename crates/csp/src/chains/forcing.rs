@@ -30,7 +30,11 @@ impl Goal for Survey<'_> {
         for at in moves {
             let last = walk.moves.list[at];
             let fewest = &mut self.0[last.item as usize];
-            if cells < *fewest && last.item != END && walk.is_proper(board, last) && walk.is_legal(board, last.into()) {
+            if cells < *fewest
+                && last.item != END
+                && walk.is_proper(board, last)
+                && walk.is_legal(board, last.into())
+            {
                 *fewest = cells;
             }
         }
@@ -48,7 +52,9 @@ impl Goal for Arrival {
         let wanted = self.0.item;
         moves.into_iter().any(|at| {
             self.0.guard = walk.moves.list[at].guard;
-            walk.moves.list[at].item == wanted && walk.is_proper(board, self.0) && walk.is_legal(board, self.0.into())
+            walk.moves.list[at].item == wanted
+                && walk.is_proper(board, self.0)
+                && walk.is_legal(board, self.0.into())
         })
     }
 }
@@ -77,7 +83,13 @@ pub(super) struct Search<'s> {
 }
 
 impl<'s> Search<'s> {
-    pub(super) fn new(state: &'s State, board: &'s Board, walk: &'s mut Walk, family: Family, level: u8) -> Self {
+    pub(super) fn new(
+        state: &'s State,
+        board: &'s Board,
+        walk: &'s mut Walk,
+        family: Family,
+        level: u8,
+    ) -> Self {
         let (form, base) = match family {
             Family::PatternForcing(pattern) => (Form::Whip, pattern.size),
             _ => (family.form(), 1),
@@ -89,16 +101,20 @@ impl<'s> Search<'s> {
 
     fn forks(&self) -> Vec<(Fork, Vec<Label>)> {
         let state = self.state;
-        let relations = state.relations().iter().filter(|r| r.guardians.iter().all(|&g| state.is_candidate(g)));
+        let relations =
+            state.relations().iter().filter(|r| r.guardians.iter().all(|&g| state.is_candidate(g)));
         let relations = relations.filter(|relation| match self.family {
             Family::OrForcing { k, .. } => (2..=k.into()).contains(&relation.guardians.len()),
-            Family::PatternForcing(pattern) => relation.guardians.len() == 2 && *relation.name == *pattern.relation,
+            Family::PatternForcing(pattern) => {
+                relation.guardians.len() == 2 && *relation.name == *pattern.relation
+            }
             _ => false,
         });
         let variables = state.model().variables().filter(
             |&variable| matches!(self.family, Family::Forcing { k, .. } if (2..=k.into()).contains(&state.size(variable))),
         );
-        let relations = relations.map(|relation| (Fork::Relation(relation.clone()), relation.guardians.clone()));
+        let relations =
+            relations.map(|relation| (Fork::Relation(relation.clone()), relation.guardians.clone()));
         relations.chain(variables.map(|v| (Fork::Variable(v), state.candidates_of(v).collect()))).collect()
     }
 
@@ -187,7 +203,13 @@ impl<'s> Search<'s> {
         ControlFlow::Continue(())
     }
 
-    fn eliminate(&mut self, fork: &Fork, starts: &[Item], target: Item, offer: &mut Offer) -> ControlFlow<()> {
+    fn eliminate(
+        &mut self,
+        fork: &Fork,
+        starts: &[Item],
+        target: Item,
+        offer: &mut Offer,
+    ) -> ControlFlow<()> {
         let nearest = |reach: &Reach| {
             let ends = reach.cells.iter().copied().zip(0..);
             ends.filter(|&(count, end)| count != UNREACHED && self.board.excludes(end, target)).min()

@@ -31,7 +31,11 @@ impl Lefts {
         for at in 0..self.choices.get(cell).len() {
             let choice = self.choices.get(cell)[at];
             if self.visited.insert(choice.left)
-                && self.chosen.iter().position(|taken| taken.left == choice.left).is_none_or(|owner| self.assign(owner))
+                && self
+                    .chosen
+                    .iter()
+                    .position(|taken| taken.left == choice.left)
+                    .is_none_or(|owner| self.assign(owner))
             {
                 self.chosen.resize(self.chosen.len().max(cell + 1), choice);
                 self.chosen[cell] = choice;
@@ -78,7 +82,9 @@ impl Walk {
     pub(super) fn is_legal(&mut self, board: &Board, draft: Draft) -> bool {
         let is_fresh = |(depth, step): (usize, Move)| {
             board.is_relation(step.guard)
-                || board.field(step.guard).meets(self.position(board, depth), board.row(self.chain[depth].item))
+                || board
+                    .field(step.guard)
+                    .meets(self.position(board, depth), board.row(self.chain[depth].item))
         };
         let legal = !self.moves.continuous
             || draft.extra.is_none() && self.moves_to(draft.last).enumerate().all(is_fresh)
@@ -107,7 +113,9 @@ impl Walk {
                 let (root, row) = (self.position(board, 0), board.row(self.chain[depth].item));
                 for other in offered.iter().filter(|other| other.item == step.item) {
                     let field = board.field(other.guard);
-                    let (Owner::Variable(variable) | Owner::Outside(variable)) = field.owner else { continue };
+                    let (Owner::Variable(variable) | Owner::Outside(variable)) = field.owner else {
+                        continue;
+                    };
                     grouped.extend(board.is_group(step.item).then_some(variable));
                     // The variable of a g-step may serve again, but not in the very next cell of a whip.
                     if !(whip && before.contains(&variable)) {
@@ -130,12 +138,16 @@ impl Walk {
     /// The cells of a legal chain, the choice for its extra cell, and whether it is a whip.
     pub(super) fn write(&mut self, board: &Board, draft: Draft) -> (Vec<Cell>, Option<Choice>, bool) {
         let is_whip = self.choose_lefts(board, draft, true);
-        assert!(is_whip || self.choose_lefts(board, draft, false), "a chain was found that cannot be written");
+        assert!(
+            is_whip || self.choose_lefts(board, draft, false),
+            "a chain was found that cannot be written"
+        );
         let mut chosen = self.lefts.chosen.iter().copied();
         let cell = |step: Move| match board.field(step.guard).owner {
-            Owner::Relation(number) => {
-                Some(Cell::Relation { relation: board.relation(number)?.clone(), right: board.right(step.item) })
-            }
+            Owner::Relation(number) => Some(Cell::Relation {
+                relation: board.relation(number)?.clone(),
+                right: board.right(step.item),
+            }),
             _ => chosen.next().map(|choice| choice.cell(board, step.item)),
         };
         let cells = self.moves_to(draft.last).filter_map(cell).collect();

@@ -77,7 +77,8 @@ fn step(state: &State, family: Family, pattern: Pattern, is_whip: bool, target: 
     };
     let form = Form::of(cells.iter(), is_whip);
     let name = names::chain(state.model(), family, form, cells);
-    let assumes = |cell: &Cell| matches!(cell, Cell::Relation { relation, .. } if relation.assumes_uniqueness);
+    let assumes =
+        |cell: &Cell| matches!(cell, Cell::Relation { relation, .. } if relation.assumes_uniqueness);
     let assumes_uniqueness = cells.iter().any(assumes);
     let found_as = if matches!(family, Family::Chains(_)) { Family::Chains(form) } else { family };
     let targets = targets::all(state, found_as, &pattern, target);
@@ -99,6 +100,12 @@ impl Finder {
             self.board.root(state, scope, self.walk.root_mut(&self.board));
             self.rounds.clear();
         }
+    }
+
+    /// For searches that set their own root.
+    pub(crate) fn lend(&mut self) -> (&Board, &mut Walk) {
+        self.rooted = None;
+        (&self.board, &mut self.walk)
     }
 
     fn copy_root(&mut self) {
@@ -155,7 +162,8 @@ impl Finder {
             return None;
         }
         let (board, walk, family) = (&self.board, &mut self.walk, search.family);
-        let mut goal = Refutation::new(state.model(), search.plain.into(), matches!(family, Family::OrChains { .. }));
+        let mut goal =
+            Refutation::new(state.model(), search.plain.into(), matches!(family, Family::OrChains { .. }));
         walk.search(board, item, family.form().is_braid(), search.level.into(), &mut goal).then(|| {
             let step = (goal.length(walk) > write_above.into()).then(|| {
                 let (cells, is_whip) = goal.cells(walk, board);
@@ -166,7 +174,13 @@ impl Finder {
     }
 
     /// Offers chains of the target: all of a restricted family, one of any other. Needs [`Self::prepare`].
-    pub(crate) fn each(&mut self, state: &State, search: &Search, target: Label, offer: &mut Offer) -> ControlFlow<()> {
+    pub(crate) fn each(
+        &mut self,
+        state: &State,
+        search: &Search,
+        target: Label,
+        offer: &mut Offer,
+    ) -> ControlFlow<()> {
         let (item, limit) = (self.board.item(target), usize::from(search.level));
         let found = &mut |pattern| offer(step(state, search.family, pattern, true, target));
         let kind = match search.family {
@@ -174,7 +188,9 @@ impl Finder {
                 self.suppose_pairs(item);
                 return oddagon::find(&self.board, &self.trial, limit, &mut self.walk.was_cut, found);
             }
-            family if family.is_restricted() && !self.singles_allow(search, item) => return ControlFlow::Continue(()),
+            family if family.is_restricted() && !self.singles_allow(search, item) => {
+                return ControlFlow::Continue(());
+            }
             Family::TWhips { .. } => return t_whip::find(&mut self.walk, &self.board, item, limit, found),
             Family::BivalueChains { .. } => Kind::Bivalue,
             Family::GBivalueChains => Kind::GBivalue,
@@ -218,7 +234,13 @@ impl Finder {
     }
 
     /// Offers the forcing chains of a family that are no longer than `level`.
-    pub(crate) fn forcing(&mut self, state: &State, family: Family, level: u8, offer: &mut Offer) -> ControlFlow<()> {
+    pub(crate) fn forcing(
+        &mut self,
+        state: &State,
+        family: Family,
+        level: u8,
+        offer: &mut Offer,
+    ) -> ControlFlow<()> {
         self.prepare(state, Scope { groups: family.form().has_groups(), ..Scope::default() });
         forcing::Search::new(state, &self.board, &mut self.walk, family, level).find(offer)
     }

@@ -33,7 +33,8 @@ pub(super) fn chain(model: &Model, family: Family, form: Form, cells: &[Cell]) -
     for (at, cell) in cells.iter().enumerate() {
         if let Cell::Relation { relation, .. } = cell {
             let contrad = if at > 0 && at + 1 == cells.len() { "ctr-" } else { "" };
-            return format!("{}-OR{}-{contrad}{}", relation.name, relation.guardians.len(), form.names().1).into();
+            return format!("{}-OR{}-{contrad}{}", relation.name, relation.guardians.len(), form.names().1)
+                .into();
         }
     }
     let name = match family {

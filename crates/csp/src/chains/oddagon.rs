@@ -44,13 +44,24 @@ impl Pairs<'_> {
     }
 
     /// Completes `cycle`, which holds each candidate with the variable that led to it, in `left` more steps.
-    fn close(&self, at: Item, left: usize, distances: &[usize], cycle: &mut Vec<(Item, Variable)>, found: &mut Found) -> ControlFlow<()> {
+    fn close(
+        &self,
+        at: Item,
+        left: usize,
+        distances: &[usize],
+        cycle: &mut Vec<(Item, Variable)>,
+        found: &mut Found,
+    ) -> ControlFlow<()> {
         if left == 0 {
             let candidates = cycle.iter().map(|&(item, _)| self.board.label(item)).collect();
             // Each cycle is met in both directions.
             let is_first = cycle[1].0 < cycle[cycle.len() - 1].0;
             let variables = cycle.iter().map(|&(_, variable)| variable).collect();
-            return if is_first { found(Pattern::Oddagon { candidates, variables }) } else { ControlFlow::Continue(()) };
+            return if is_first {
+                found(Pattern::Oddagon { candidates, variables })
+            } else {
+                ControlFlow::Continue(())
+            };
         }
         for &(next, variable) in self.neighbours.get(at as usize) {
             if distances[node(next, left - 1)] == left - 1 {
@@ -65,7 +76,13 @@ impl Pairs<'_> {
 
 /// Reports the shortest oddagons, if they have at most `limit` variables. `supposed` is the position after
 /// the target, with only fields of at most two candidates open. Sets `was_cut` if there is a longer one.
-pub(super) fn find(board: &Board, supposed: &[Block], limit: usize, was_cut: &mut bool, found: &mut Found) -> ControlFlow<()> {
+pub(super) fn find(
+    board: &Board,
+    supposed: &[Block],
+    limit: usize,
+    was_cut: &mut bool,
+    found: &mut Found,
+) -> ControlFlow<()> {
     let mut joined = UnionFind::<usize>::new(2 * board.item_count());
     let mut sides = Vec::new();
     for field in board.open_fields(supposed) {

@@ -51,7 +51,8 @@ impl<'r> Refutation<'r> {
     fn ends_on_relation(&mut self, walk: &mut Walk, board: &Board, last: Move) -> bool {
         let (derived, root) = (&walk.chain[1..], walk.position(board, 0));
         let mut guardians = board.members(board.field(last.guard), root);
-        let stray = guardians.find(|&guardian| !derived.iter().any(|step| board.excludes(step.item, guardian)));
+        let stray =
+            guardians.find(|&guardian| !derived.iter().any(|step| board.excludes(step.item, guardian)));
         drop(guardians);
         self.last = last;
         if let Some(guardian) = stray.filter(|_| !derived.is_empty()) {
@@ -64,7 +65,8 @@ impl<'r> Refutation<'r> {
             for &variable in self.model.variables_of(board.label(guardian)) {
                 let field = board.field_of(variable);
                 if has_bit(walk.position(board, walk.chain.len()), field.guard) {
-                    let others = board.members(field, walk.position(board, 0)).filter(|&left| left != guardian);
+                    let others =
+                        board.members(field, walk.position(board, 0)).filter(|&left| left != guardian);
                     self.detour.extend(others.map(|left| Choice { variable, left }));
                 }
             }

@@ -97,9 +97,12 @@ impl Search<'_> {
         while let Some(&(from, depth)) = nodes.get(edges.len()) {
             let near = state.linked_candidates(self.labels(&from)[0]);
             for left in near.filter(|&left| depth < self.limit && self.is_linked(left, from)) {
-                for &variable in state.model().variables_of(left).iter().filter(|&&v| self.may_follow(from, v)) {
+                for &variable in
+                    state.model().variables_of(left).iter().filter(|&&v| self.may_follow(from, v))
+                {
                     self.rights(from, variable, left, |right| {
-                        let ends = right == Right::Nothing || self.kind != Kind::Z && self.is_linked(self.target, right);
+                        let ends = right == Right::Nothing
+                            || self.kind != Kind::Z && self.is_linked(self.target, right);
                         let number = || {
                             *numbers.entry(right).or_insert_with(|| {
                                 nodes.push((right, depth + 1));
@@ -127,7 +130,8 @@ impl Search<'_> {
 
     fn meets(&self, chain: &[Edge], next: &Edge) -> bool {
         let model = self.state.model();
-        let in_previous = chain.last().is_some_and(|last| model.variables_of(next.left).contains(&last.variable));
+        let in_previous =
+            chain.last().is_some_and(|last| model.variables_of(next.left).contains(&last.variable));
         self.kind == Kind::GBivalue && in_previous
             || chain.iter().any(|earlier| {
                 let repeats = matches!(earlier.right, Right::Label(label)
@@ -139,7 +143,13 @@ impl Search<'_> {
             })
     }
 
-    fn extend(&self, graph: &Graph, chain: &mut Vec<Edge>, ticker: &mut Ticker, found: &mut Found) -> ControlFlow<()> {
+    fn extend(
+        &self,
+        graph: &Graph,
+        chain: &mut Vec<Edge>,
+        ticker: &mut Ticker,
+        found: &mut Found,
+    ) -> ControlFlow<()> {
         for edge in graph.edges.get(chain.last().and_then(|last| last.to).unwrap_or(0)) {
             if chain.len() + graph.cells_from(edge) > self.limit || self.meets(chain, edge) || ticker.tick() {
                 continue;
@@ -148,7 +158,8 @@ impl Search<'_> {
             if edge.to.is_some() {
                 self.extend(graph, chain, ticker, found)?;
             } else if chain.len() > 1 {
-                let cell = |&Edge { variable, left, right, .. }: &Edge| Cell::Variable { variable, left, right };
+                let cell =
+                    |&Edge { variable, left, right, .. }: &Edge| Cell::Variable { variable, left, right };
                 found(Pattern::Chain(chain.iter().map(cell).collect()))?;
             }
             chain.pop();

@@ -5,9 +5,9 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::Found;
 use super::lefts::{Choice, Draft};
 use super::walk::{Goal, Walk};
-use super::Found;
 use crate::board::{Board, END, Item, Owner};
 use crate::step::{Cell, Pattern, Right};
 
@@ -24,7 +24,10 @@ impl Goal for Return<'_, '_> {
     fn is_reached(&mut self, walk: &mut Walk, board: &Board, moves: Range<usize>) -> bool {
         moves.into_iter().any(|at| {
             let draft = Draft { last: walk.moves.list[at], extra: Some(&self.first) };
-            if draft.last.item == END || !board.excludes(self.target, draft.last.item) || !walk.is_legal(board, draft) {
+            if draft.last.item == END
+                || !board.excludes(self.target, draft.last.item)
+                || !walk.is_legal(board, draft)
+            {
                 return false;
             }
             let (mut cells, first, _) = walk.write(board, draft);
@@ -38,7 +41,13 @@ impl Goal for Return<'_, '_> {
 }
 
 /// Reports t-whips of at most `limit` cells, from the walk's root.
-pub(super) fn find(walk: &mut Walk, board: &Board, target: Item, limit: usize, found: &mut Found) -> ControlFlow<()> {
+pub(super) fn find(
+    walk: &mut Walk,
+    board: &Board,
+    target: Item,
+    limit: usize,
+    found: &mut Found,
+) -> ControlFlow<()> {
     let root = walk.position(board, 0).to_vec();
     let mut starts: Vec<(Item, Choice)> = Vec::new();
     board.bar(walk.root_mut(board), target);

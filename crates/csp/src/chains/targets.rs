@@ -12,8 +12,12 @@ fn refutes(state: &State, family: Family, cells: &[Cell], target: Label) -> bool
     let mut derived: Vec<Label> = Vec::new();
     for (at, cell) in cells.iter().enumerate() {
         let (variable, left, right) = match cell {
-            Cell::Relation { relation, .. } => return relation.guardians.iter().all(|&guardian| sees(guardian)),
-            Cell::Variable { variable, left, right } => (*variable, *left, right.labels(model).first().copied()),
+            Cell::Relation { relation, .. } => {
+                return relation.guardians.iter().all(|&guardian| sees(guardian));
+            }
+            Cell::Variable { variable, left, right } => {
+                (*variable, *left, right.labels(model).first().copied())
+            }
         };
         let (uses_target, uses_derived) = match family {
             Family::BivalueChains { .. } => (at == 0, false),
@@ -22,9 +26,12 @@ fn refutes(state: &State, family: Family, cells: &[Cell], target: Label) -> bool
             _ => (true, true),
         };
         let is_excluded = |label| {
-            uses_target && sees(label) || uses_derived && derived.iter().any(|&known| model.linked(label, known))
+            uses_target && sees(label)
+                || uses_derived && derived.iter().any(|&known| model.linked(label, known))
         };
-        let fits = |label| label != target && (at > 0 && label == left || is_excluded(label) != (Some(label) == right));
+        let fits = |label| {
+            label != target && (at > 0 && label == left || is_excluded(label) != (Some(label) == right))
+        };
         if !state.candidates_of(variable).all(fits) {
             return false;
         }
@@ -39,7 +46,9 @@ fn refutes(state: &State, family: Family, cells: &[Cell], target: Label) -> bool
 fn guards(state: &State, cycle: &[Label], variables: &[Variable], target: Label) -> bool {
     variables.iter().enumerate().all(|(at, &variable)| {
         let side = [cycle[at], cycle[(at + 1) % cycle.len()]];
-        state.candidates_of(variable).all(|label| side.contains(&label) || state.model().linked(label, target))
+        state
+            .candidates_of(variable)
+            .all(|label| side.contains(&label) || state.model().linked(label, target))
     })
 }
 

@@ -87,7 +87,14 @@ impl Walk {
 
     /// Searches the chains of at most `limit` cells that suppose `start`.
     #[inline]
-    pub(super) fn search<G: Goal>(&mut self, board: &Board, start: Item, braid: bool, limit: usize, goal: &mut G) -> bool {
+    pub(super) fn search<G: Goal>(
+        &mut self,
+        board: &Board,
+        start: Item,
+        braid: bool,
+        limit: usize,
+        goal: &mut G,
+    ) -> bool {
         self.chain.clear();
         self.moves.list.clear();
         self.moves.list.push(Move::supposing(start));
@@ -179,7 +186,10 @@ impl Walk {
 
     #[inline(always)]
     fn try_move<G: Goal>(&mut self, board: &Board, step: Move, set: u64, goal: &mut G) -> bool {
-        if step.item == END || board.is_relation(step.guard) && !goal.passes_relations() || !self.is_proper(board, step) {
+        if step.item == END
+            || board.is_relation(step.guard) && !goal.passes_relations()
+            || !self.is_proper(board, step)
+        {
             return false;
         }
         if !self.moves.continuous || self.limit - self.chain.len() < REMEMBER_FROM {

@@ -66,7 +66,11 @@ pub struct Solver<'p> {
 
 impl<'m> Run<'_, 'm> {
     fn finish(self, end: End) -> Path<'m> {
-        Path { outcome: Outcome { end, hardest: self.hardest }, steps: self.path.unwrap_or_default(), state: self.state }
+        Path {
+            outcome: Outcome { end, hardest: self.hardest },
+            steps: self.path.unwrap_or_default(),
+            state: self.state,
+        }
     }
 }
 
@@ -94,9 +98,16 @@ impl<'p> Solver<'p> {
         suspects
     }
 
-    fn follow_schedule(&mut self, strategy: &Strategy, state: State<'p>, records: bool, deadline: Deadline) -> Path<'p> {
+    fn follow_schedule(
+        &mut self,
+        strategy: &Strategy,
+        state: State<'p>,
+        records: bool,
+        deadline: Deadline,
+    ) -> Path<'p> {
         // Such a rule comes before every chain, and must see each state.
-        let watches = strategy.entries.iter().any(|entry| entry.level == 1 && matches!(entry.source, Source::Added(_)));
+        let watches =
+            strategy.entries.iter().any(|entry| entry.level == 1 && matches!(entry.source, Source::Added(_)));
         let pace = if watches { Pace::OneByOne } else { Pace::Sweeping };
         let suspects = self.suspects(&state);
         let rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);

@@ -23,7 +23,8 @@ impl<'p> Solver<'p> {
     pub fn steps(&mut self, strategy: &Strategy, state: &State<'p>, deadline: Deadline) -> Option<Vec<Step>> {
         let model = state.model();
         let singles = model.variables().filter(|&variable| state.size(variable) == 1);
-        let singles = singles.flat_map(|v| state.candidates_of(v).map(move |label| upkeep::single(state, v, label)));
+        let singles =
+            singles.flat_map(|v| state.candidates_of(v).map(move |label| upkeep::single(state, v, label)));
         let mut steps: Vec<Step> = singles.collect();
         let suspects = self.suspects(state);
         let mut rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
@@ -44,15 +45,20 @@ impl<'p> Solver<'p> {
             if exhausted.contains(&family) {
                 continue;
             }
-            let is_open = |&label: &Label| suspects.contains(label.index()) && !concluded.contains_key(&(family, label));
+            let is_open = |&label: &Label| {
+                suspects.contains(label.index()) && !concluded.contains_key(&(family, label))
+            };
             let targets: Vec<Label> = state.candidates().filter(is_open).collect();
-            let rounds: Vec<&[Label]> = if family.has_target() { targets.chunks(1).collect() } else { vec![&[]] };
+            let rounds: Vec<&[Label]> =
+                if family.has_target() { targets.chunks(1).collect() } else { vec![&[]] };
             rules.finder(family).walk.was_cut = false;
             for targets in rounds {
                 let mut count = 0;
                 let _ = rules.find(state, entry, targets, &mut |step| {
                     let label = targets.iter().chain(&step.placements).chain(&step.eliminations).next();
-                    let is_shortest = label.is_some_and(|&l| *concluded.entry((family, l)).or_insert(entry.level) == entry.level);
+                    let is_shortest = label.is_some_and(|&l| {
+                        *concluded.entry((family, l)).or_insert(entry.level) == entry.level
+                    });
                     steps.extend((is_shortest && lines.insert(notation::text(&step, model))).then_some(step));
                     count += usize::from(family.has_target());
                     if count < MOST_ALIKE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -69,15 +75,25 @@ impl<'p> Solver<'p> {
     }
 
     /// The simplest step that removes `target` from `state`. Also `None` if the deadline passes.
-    pub fn step_against(&mut self, strategy: &Strategy, state: &State<'p>, target: Label, deadline: Deadline) -> Option<Step> {
+    pub fn step_against(
+        &mut self,
+        strategy: &Strategy,
+        state: &State<'p>,
+        target: Label,
+        deadline: Deadline,
+    ) -> Option<Step> {
         let mut rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
         let mut simplest = None;
-        let _ = strategy.entries.iter().take_while(|_| state.is_candidate(target) && !deadline.passed()).try_for_each(|&entry| {
-            rules.find(state, entry, &[target], &mut |step| {
-                simplest = Some(step).filter(|step| step.eliminations.contains(&target));
-                if simplest.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
-        });
+        let _ = strategy
+            .entries
+            .iter()
+            .take_while(|_| state.is_candidate(target) && !deadline.passed())
+            .try_for_each(|&entry| {
+                rules.find(state, entry, &[target], &mut |step| {
+                    simplest = Some(step).filter(|step| step.eliminations.contains(&target));
+                    if simplest.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                })
+            });
         simplest
     }
 }

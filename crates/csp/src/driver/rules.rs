@@ -24,7 +24,12 @@ pub(super) struct Rules<'r> {
 }
 
 impl<'r> Rules<'r> {
-    pub(super) fn new(strategy: &'r Strategy, workspace: &'r mut Workspace, unique: bool, deadline: Deadline) -> Self {
+    pub(super) fn new(
+        strategy: &'r Strategy,
+        workspace: &'r mut Workspace,
+        unique: bool,
+        deadline: Deadline,
+    ) -> Self {
         workspace.obey(deadline);
         let added = strategy.added.iter().map(|_| None).collect();
         Self { strategy, workspace, added, bivalues: None, unique, deadline }
@@ -35,28 +40,49 @@ impl<'r> Rules<'r> {
     }
 
     /// The searches that make up an entry whose chains have a target; `None` for any other entry.
-    pub(super) fn searches(&self, model: &Model, entry: Entry) -> Option<impl Iterator<Item = Search> + Clone + use<>> {
+    pub(super) fn searches(
+        &self,
+        model: &Model,
+        entry: Entry,
+    ) -> Option<impl Iterator<Item = Search> + Clone + use<>> {
         let Source::Family(family) = entry.source else { return None };
-        let plain = if family.uses_relations() { self.strategy.cap(Family::Chains(family.form())) } else { entry.level };
+        let plain = if family.uses_relations() {
+            self.strategy.cap(Family::Chains(family.form()))
+        } else {
+            entry.level
+        };
         let types = 0..if family.is_typed() { model.type_count() } else { 1 };
-        let search = move |at| Search { family, level: entry.level, plain, only_type: family.is_typed().then_some(at) };
+        let search = move |at| Search {
+            family,
+            level: entry.level,
+            plain,
+            only_type: family.is_typed().then_some(at),
+        };
         family.has_target().then(|| types.map(search))
     }
 
     /// Whether the entry has nothing to work on.
     pub(super) fn is_idle(state: &State, entry: Entry) -> bool {
         match entry.source {
-            Source::Family(Family::OrContrad { k, .. } | Family::OrChains { k, .. } | Family::OrForcing { k, .. }) => {
-                state.relations().iter().all(|relation| relation.guardians.len() > k.into())
-            }
+            Source::Family(
+                Family::OrContrad { k, .. } | Family::OrChains { k, .. } | Family::OrForcing { k, .. },
+            ) => state.relations().iter().all(|relation| relation.guardians.len() > k.into()),
             Source::Family(family) if family.uses_relations() => state.relations().is_empty(),
-            Source::Family(Family::Chains(form)) => form.has_groups() && state.model().groups().next().is_none(),
+            Source::Family(Family::Chains(form)) => {
+                form.has_groups() && state.model().groups().next().is_none()
+            }
             _ => false,
         }
     }
 
     /// Offers the entry's steps. Chains that have a target are looked for only for `targets`.
-    pub(super) fn find(&mut self, state: &State, entry: Entry, targets: &[Label], offer: &mut Offer) -> ControlFlow<()> {
+    pub(super) fn find(
+        &mut self,
+        state: &State,
+        entry: Entry,
+        targets: &[Label],
+        offer: &mut Offer,
+    ) -> ControlFlow<()> {
         if Self::is_idle(state, entry) {
             return ControlFlow::Continue(());
         }
@@ -76,7 +102,8 @@ impl<'r> Rules<'r> {
             Source::Family(Family::Subsets) => subsets::find(state, entry.level.into(), offer),
             Source::Family(Family::Splitting) => {
                 self.bivalues.take_if(|(candidates, _)| *candidates != state.candidates);
-                let (_, bivalues) = self.bivalues.get_or_insert_with(|| (state.candidates.clone(), Bivalues::new(state)));
+                let (_, bivalues) =
+                    self.bivalues.get_or_insert_with(|| (state.candidates.clone(), Bivalues::new(state)));
                 bivalues.find(state, entry.level.into(), offer)
             }
             Source::Family(family) => self.finder(family).forcing(state, family, entry.level, offer),

@@ -43,8 +43,15 @@ pub(super) struct Run<'r, 'm> {
 }
 
 impl<'r, 'm> Run<'r, 'm> {
-    pub(super) fn new(rules: Rules<'r>, pace: Pace, suspects: &'r BitSet, state: State<'m>, records: bool) -> Self {
-        let (hardest, path, stalls, split) = (Hardest::default(), records.then(Vec::new), Vec::new(), FxHashSet::default());
+    pub(super) fn new(
+        rules: Rules<'r>,
+        pace: Pace,
+        suspects: &'r BitSet,
+        state: State<'m>,
+        records: bool,
+    ) -> Self {
+        let (hardest, path, stalls, split) =
+            (Hardest::default(), records.then(Vec::new), Vec::new(), FxHashSet::default());
         let mut run = Self { rules, pace, suspects, state, hardest, path, cursor: 0, stalls, split };
         run.settle();
         run
@@ -77,7 +84,8 @@ impl<'r, 'm> Run<'r, 'm> {
         self.path.iter_mut().zip([step]).for_each(|(path, step)| path.push(step));
         self.settle();
         let keeps_candidates = keeps_candidates && before == self.state.candidates.len();
-        let needs_relations = |entry: &Entry| matches!(entry.source, Source::Family(family) if family.uses_relations());
+        let needs_relations =
+            |entry: &Entry| matches!(entry.source, Source::Family(family) if family.uses_relations());
         self.stalls.retain(|entry| keeps_candidates && !needs_relations(entry));
     }
 
@@ -85,7 +93,8 @@ impl<'r, 'm> Run<'r, 'm> {
     fn take_chain(&mut self, search: &Search) -> bool {
         let write_above = if self.path.is_some() { 0 } else { self.hardest.counted_level() };
         let targets = self.state.candidates.common_from(self.suspects, self.cursor).map(Label::new);
-        let Some(hit) = self.rules.finder(search.family).first(&self.state, search, targets, write_above) else {
+        let Some(hit) = self.rules.finder(search.family).first(&self.state, search, targets, write_above)
+        else {
             return false;
         };
         if self.pace != Pace::SimplestFirst {

@@ -12,7 +12,7 @@ mod sk_loop;
 mod tridagon;
 mod uniqueness;
 
-use whiprate_csp::{Family, Place, Strategy};
+use whiprate_csp::{Family, ForcingPattern, Place, Strategy};
 
 pub use self::replacement::Replacement;
 use self::shapes::{Detector, Entries};
@@ -21,6 +21,7 @@ pub use self::shapes::{Selection, ShapeError, Shapes};
 /// Where tridagons and impossible patterns are looked for: early, since eliminations spoil them.
 const DETECTION_LEVEL: u8 = 3;
 const TRIDAGON_CELLS: u8 = 12;
+static TRIDAGON: ForcingPattern = ForcingPattern { name: "tridagon", relation: "Trid", size: TRIDAGON_CELLS };
 
 /// What a step holds for a checker.
 type Data = serde_json::Map<String, serde_json::Value>;
@@ -118,7 +119,7 @@ impl SudokuRule {
             Self::Tridagon => _ = strategy.add(Place::BeforeChains, early, tridagon::TridagonRule::default),
             Self::TridagonForcing => {
                 strategy.add(Place::BeforeChains, TRIDAGON_CELLS..=TRIDAGON_CELLS, tridagon::Links::default);
-                strategy.enable(Family::PatternForcing { size: TRIDAGON_CELLS }, cap);
+                strategy.enable(Family::PatternForcing(&TRIDAGON), cap);
             }
             Self::AntiTridagons | Self::DegenerateTridagons => {
                 let degenerate = self == Self::DegenerateTridagons;
