@@ -83,8 +83,8 @@ impl Rater {
                 Rating::StrongSets(measure) => {
                     let figures = *figures.get_or_insert_with(|| measure.figures(&mut solver, deadline));
                     Ok(Rated { value: measure.read(figures), hardest_rule: None })
-                Rating::Trials(trials) => {
                 }
+                Rating::Trials(trials) => {
                     let value = trials.rate(puzzle, &mut solver, self.settings.max_length, deadline);
                     Ok(Rated { value, hardest_rule: None })
                 }
