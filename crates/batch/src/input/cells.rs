@@ -89,9 +89,7 @@ impl Board {
         let root = count.isqrt();
         let has_letters = written.chars().any(|c| !is_cell(c));
         if root * root == count && root > MAX_SIDE && (count != STATE_LENGTH || has_letters) {
-            return format!(
-                "{count} cells: a {root}x{root} board is not supported, the largest is {MAX_SIDE}x{MAX_SIDE}"
-            );
+            return too_large(root);
         }
         if self.usual_side() == 9 && !has_letters && count.abs_diff(STATE_LENGTH) < 50 {
             return format!("{count} characters, {STATE_LENGTH} needed for a candidate state");
@@ -107,6 +105,10 @@ impl Board {
         };
         format!("{count} cells, {needed} needed{hint}")
     }
+}
+
+pub(super) fn too_large(side: usize) -> String {
+    format!("a {side}x{side} board is not supported, the largest is {MAX_SIDE}x{MAX_SIDE}")
 }
 
 /// How to ask for a board of that side, if it can have blocks.

@@ -21,7 +21,7 @@ const FOREIGN: [(&[u8], &str); 9] = [
     (b"\xD0\xCF\x11\xE0", "an Office document; export it as CSV or text"),
     (b"\xFD7z", "compressed with xz; pipe it through `xz -dc`"),
     (b"7z\xBC\xAF", "a 7z archive; unpack it"),
-    (b"BZh9", "compressed with bzip2; pipe it through `bzip2 -dc`"),
+    (b"BZh", "compressed with bzip2; pipe it through `bzip2 -dc`"),
     (b"%PDF", "a PDF document; copy the puzzles into a text file"),
     (b"\x89PNG", "a picture, not text"),
     (b"\xFF\xD8\xFF", "a picture, not text"),

@@ -41,7 +41,7 @@ fn span_of(part: &str, line: &str) -> Range<usize> {
 pub(super) fn find(line: &str, board: Board) -> Option<Attempt> {
     let mut filled = None;
     let mut doubtful = None;
-    for field in line.split(is_separator).filter(|field| field.len() >= 6) {
+    for field in line.split(is_separator).filter(|field| field.len() >= 5) {
         let Some(attempt) = attempt(field, line, board) else { continue };
         if attempt.is_filled() {
             filled.get_or_insert(attempt);
@@ -122,18 +122,21 @@ fn is_ruled(field: &str) -> bool {
 /// A whole puzzle with separators between its cells, triples or rows.
 fn spaced(line: &str, board: Board) -> Option<Attempt> {
     let commas = line.trim();
-    if board.side_for(commas.matches(',').count() + 1).is_some() {
+    let least = board.usual_side().pow(2).min(81) * 3 / 4;
+    if (least..4 * MAX_SIDE * MAX_SIDE).contains(&commas.matches(',').count()) {
         let entries: Vec<_> = commas.split(',').map(|entry| entry.trim_matches([' ', '"'])).collect();
+        // A comma after the last cell leaves an empty field that is no blank.
+        let is_ended = entries.last() == Some(&"") && !entries[..entries.len() - 1].contains(&"");
+        let entries = &entries[..entries.len() - usize::from(is_ended && board.side_for(entries.len()).is_none())];
         if entries.iter().all(|entry| entry.is_empty() || is_entry(entry)) {
             let any_value = entries.iter().any(|entry| !entry.is_empty());
             return any_value
-                .then(|| Attempt { span: span_of(commas, line), text: board.read_entries(&entries) });
+                .then(|| Attempt { span: span_of(commas, line), text: board.read_entries(entries) });
         }
     }
     let parts = line.split(|c| is_separator(c) || c == '/').filter(|part| !part.is_empty());
     let parts: Vec<_> = parts.take(4 * MAX_SIDE * MAX_SIDE).collect();
     let span = |run: &[&str]| span_of(run[0], line).start..span_of(run[run.len() - 1], line).end;
-    let least = board.usual_side().pow(2).min(81) * 3 / 4;
     if let Some(run) = parts.split(|part| !is_entry(part)).find(|run| run.len() >= least) {
         let is_layout = run.iter().all(|part| matches!(*part, "-" | "*" | "_"));
         let is_prose = run.iter().all(|part| part.starts_with(char::is_alphabetic)) && run.len() < 256;

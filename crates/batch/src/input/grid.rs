@@ -4,7 +4,7 @@
 //! many is one error, and never borrows from its neighbour.
 
 use super::Found;
-use super::cells::{Board, MAX_SIDE, block_hint, candidates_in, is_blank, state_of};
+use super::cells::{Board, MAX_SIDE, block_hint, candidates_in, is_blank, state_of, too_large};
 use super::grid_row::Row;
 
 /// A run this long is grids with nothing between them, and is read in parts. A multiple of 9, 16 and 25.
@@ -62,19 +62,12 @@ impl Run {
             grids.map(|grid| read(grid, side)).collect()
         } else if !was_meant_as_grid(&rows, width, side) {
             Vec::new()
+        } else if width > MAX_SIDE {
+            vec![(rows[0].line, Err(too_large(width)))]
         } else if width != side {
-            let hint = if width > MAX_SIDE {
-                format!("; a side of {width} is not supported")
-            } else {
-                block_hint(width).unwrap_or_default()
-            };
-            vec![(
-                rows[0].line,
-                Err(format!(
-                    "the grid has {} rows of {width} cells, {side} of {side} needed{hint}",
-                    rows.len()
-                )),
-            )]
+            let (count, hint) = (rows.len(), block_hint(width).unwrap_or_default());
+            let cause = format!("the grid has {count} rows of {width} cells, {side} of {side} needed{hint}");
+            vec![(rows[0].line, Err(cause))]
         } else if rows.len().is_multiple_of(side) {
             rows.chunks(side).map(|grid| read(grid, side)).collect()
         } else {
@@ -153,7 +146,7 @@ fn read(rows: &[Row], side: usize) -> (u64, Result<String, String>) {
         if let Some(entry) = row.entries.iter().find(stray).filter(|_| side <= 9) {
             return (
                 row.line,
-                Err(format!("character '{}' in the grid row is not a cell", entry.escape_debug())),
+                Err(format!("'{}' in the grid row is not a cell", entry.escape_debug())),
             );
         }
     }

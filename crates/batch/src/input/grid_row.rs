@@ -55,6 +55,8 @@ pub(super) fn classify(text: &str, line: u64, board: Board) -> Part {
     if text.len() > MAX_ROW {
         return Part::Text;
     }
+    // Mail programs put `>` before the lines that they quote.
+    let text = if text.starts_with('>') { text.trim_start_matches(['>', ' ']) } else { text };
     let text = text.replace('…', "...");
     let row = |entries: Vec<String>, groups| Part::Row(Row { line, entries, groups, as_puzzle: None });
     if let Some(entries) = sheet_row(&text, board) {
@@ -118,7 +120,7 @@ fn within_frame(text: &str, board: Board) -> &str {
 /// A row of a spreadsheet, where an empty field is a blank.
 fn sheet_row(text: &str, board: Board) -> Option<Vec<String>> {
     let delimiter = [',', ';', '\t'].into_iter().find(|&delimiter| text.contains(delimiter))?;
-    let mut fields: Vec<_> = text.split(delimiter).map(|field| field.trim().trim_matches('"')).collect();
+    let mut fields: Vec<_> = text.split(delimiter).map(sheet_field).collect();
     let usual = board.usual_side();
     if !board.sides().contains(&fields.len()) && fields.iter().skip(usual).all(|field| field.is_empty()) {
         fields.truncate(usual);
@@ -126,7 +128,17 @@ fn sheet_row(text: &str, board: Board) -> Option<Vec<String>> {
     let is_entry = |field: &&str| field.chars().count() <= 1 || is_number(field) && field.len() <= 9;
     let has_blank = fields.iter().any(|field| field.is_empty());
     let is_row = board.sides().contains(&fields.len()) || has_blank && fields.len().abs_diff(usual) == 1;
-    (is_row && fields.iter().all(is_entry)).then(|| fields.into_iter().map(str::to_owned).collect())
+    // One `#N/A` among the digits is a damaged row of the grid, and not the text that ends it.
+    let strays = fields.iter().filter(|field| !is_entry(field));
+    let may_have_stray = has_blank && fields.iter().filter(|field| is_number(field)).count() >= 2;
+    let fits = strays.clone().count() <= usize::from(may_have_stray) && strays.clone().all(|field| field.len() < 20);
+    (is_row && fits).then(|| fields.into_iter().map(str::to_owned).collect())
+}
+
+/// The field without its quotes, and without the `.0` that a column with gaps gets in a data frame.
+fn sheet_field(field: &str) -> &str {
+    let field = field.trim().trim_matches('"');
+    field.strip_suffix(".0").filter(|whole| is_number(whole)).unwrap_or(field)
 }
 
 /// Nine entries of which some have several digits or a marker; only the digits are kept.

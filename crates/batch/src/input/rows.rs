@@ -80,8 +80,7 @@ impl Rows {
                     self.ready.push_back(Row { line: number, columns: object.map(json::columns) });
                 })?;
             } else if let Some((delimiter, names)) = &self.header {
-                let is_row = |_: &str, next: &str| split(next, *delimiter).len() == names.len();
-                complete(&mut line, *delimiter, &mut self.lines, is_row)?;
+                complete(&mut line, *delimiter, names.len(), &mut self.lines, |_| true)?;
                 let values = split(&line.text, *delimiter);
                 if values.iter().skip(names.len()).any(|value| !value.is_empty()) {
                     let cause = format!("{} fields under a header of {}", values.len(), names.len());

@@ -204,15 +204,16 @@ impl Scan {
     /// Reads the line as a row under the present header, or under the line above if that proves to be one.
     fn table_row(&mut self, line: &mut Line) -> Result<Option<Found>, ReadError> {
         let syntax = self.syntax;
+        let is_puzzle = |text: &str| syntax.find(text).is_some_and(|attempt| attempt.text.is_ok());
         if syntax.has_records && !self.above.is_empty() && self.run.is_empty() {
+            if let Some((delimiter, width)) = Header::shape_if_named(&self.above) {
+                table::complete(line, delimiter, width, &mut self.lines, is_puzzle)?;
+            }
             let header = Header::recognise(&self.above, &line.text, |field| syntax.fit(field));
             self.header = header.or(self.header.take());
         }
         let Some(header) = &self.header else { return Ok(None) };
-        let is_puzzle = |text: &str| syntax.find(text).is_some_and(|attempt| attempt.text.is_ok());
-        table::complete(line, header.delimiter, &mut self.lines, |_, next| {
-            is_puzzle(next) && table::split(next, header.delimiter).len() >= header.names.len()
-        })?;
+        table::complete(line, header.delimiter, header.names.len(), &mut self.lines, is_puzzle)?;
         let values = table::split(&line.text, header.delimiter);
         let text = values.get(header.roles.source(&values)).and_then(|field| syntax.read_field(field));
         if text.is_none() {

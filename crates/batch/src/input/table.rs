@@ -158,12 +158,22 @@ impl Header {
         )
     }
 
+    /// The delimiter and the number of columns of a line that names a column as the puzzle's.
+    pub fn shape_if_named(line: &str) -> Option<(u8, usize)> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let names = split(line, delimiter);
+            (names.len() > 1 && names.iter().any(is_trusted_name)).then_some((delimiter, names.len()))
+        })
+    }
+
     /// Whether these values are this header again, or another one, as where files were joined.
     pub fn is_ended_by(&self, values: &StringRecord) -> bool {
-        let is_name =
-            |value: &str| PUZZLE_NAMES[..TRUSTED_NAMES].iter().any(|name| name.eq_ignore_ascii_case(value));
-        values.iter().eq(self.names.iter().map(String::as_str)) || values.iter().any(is_name)
+        values.iter().eq(self.names.iter().map(String::as_str)) || values.iter().any(is_trusted_name)
     }
+}
+
+fn is_trusted_name(value: &str) -> bool {
+    PUZZLE_NAMES[..TRUSTED_NAMES].iter().any(|name| name.eq_ignore_ascii_case(value))
 }
 
 /// The fields of a row, unquoted and trimmed.
@@ -209,12 +219,13 @@ fn ends_in_quotes(row: &str, delimiter: u8) -> bool {
 /// Adds to `row` the lines that its last quoted field runs on into.
 ///
 /// A quote that is never closed must not swallow the rows below, so the row stays as it is if the field does not
-/// end soon, or if `is_row` takes a further line for a row of its own.
+/// end soon, or if a further line has `width` fields and passes `is_row`.
 pub(super) fn complete(
     row: &mut Line,
     delimiter: u8,
+    width: usize,
     lines: &mut Lines,
-    is_row: impl Fn(&str, &str) -> bool,
+    is_row: impl Fn(&str) -> bool,
 ) -> Result<(), ReadError> {
     if delimiter == b' ' || !row.text.contains('"') || !ends_in_quotes(&row.text, delimiter) {
         return Ok(());
@@ -225,7 +236,7 @@ pub(super) fn complete(
         let stop = next.overlong
             || taken.len() == MAX_QUOTED_LINES
             || joined.len() > MAX_LINE
-            || is_row(&joined, &next.text);
+            || (split(&next.text, delimiter).len() == width && is_row(&next.text));
         joined.extend(["\n", &next.text]);
         taken.push(next);
         if stop {

@@ -1,0 +1,72 @@
+//! Compression, encodings and files that are not text.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use whiprate_rating::Reading;
+
+use crate::{P, Q, entries, read, try_read};
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    compress_to_vec(bytes, CompressionLevel::Fastest)
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    try_read(bytes, &Reading::default()).unwrap_err().to_string()
+}
+
+#[test]
+fn every_member_of_a_compressed_file_is_read() {
+    for compress in [gzip, zstd] {
+        let members = [P, Q].map(|puzzle| compress(format!("{puzzle}\n").as_bytes()));
+        assert_eq!(read(members.concat()), [P, Q]);
+    }
+}
+
+#[test]
+fn a_cut_compressed_file_is_never_taken_for_whole() {
+    for compress in [gzip, zstd] {
+        let whole = compress(format!("{P}\n{Q}\n").as_bytes());
+        for length in 4..whole.len() {
+            assert!(refusal(&whole[..length]).contains("damaged or cut short"), "{length} bytes");
+        }
+    }
+}
+
+#[test]
+fn utf16_is_decoded_with_or_without_its_mark() {
+    for mark in ["\u{FEFF}", ""] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<_> = format!("{mark}{P}\r\n{Q}").encode_utf16().flat_map(order).collect();
+            assert_eq!(read(gzip(&bytes)), [P, Q]);
+        }
+    }
+    assert_eq!(read(format!("\u{FEFF}{P}\n\u{FEFF}{Q}")), [P, Q]);
+}
+
+#[test]
+fn a_label_that_is_not_utf8_is_kept() {
+    assert_eq!(entries([P.as_bytes(), b"  premi\xE8re"].concat())[0].label, "première");
+}
+
+#[test]
+fn the_ellipsis_is_noted_once() {
+    let notes: Vec<_> = entries(format!("{P}\n{P}\n").replace("...", "…")).iter().map(|entry| entry.note.is_some()).collect();
+    assert_eq!(notes, [true, false]);
+}
+
+#[test]
+fn other_files_are_refused_as_what_they_are() {
+    assert!(refusal(b"PK\x03\x04\x14\0").contains("export the sheet as CSV"));
+    assert!(refusal(b"BZh5\x31\x41").contains("bzip2"));
+    assert!(refusal(b"\x01\0\0\0\x02").contains("binary"));
+    assert!(refusal(&gzip(&gzip(&gzip(&gzip(P.as_bytes()))))).contains("times over"));
+}
