@@ -3,6 +3,7 @@
 mod chains;
 mod exotic;
 mod inference;
+mod inputs;
 mod puzzles;
 mod relations;
 mod run;
@@ -26,6 +27,7 @@ const TOPICS: &[Topic] = &[
     ("exotic", exotic::run),
     ("inference", inference::run),
     ("ser", ser::run),
+    ("inputs", inputs::run),
     ("puzzles", puzzles::run),
     ("statistics", statistics::run),
 ];

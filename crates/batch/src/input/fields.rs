@@ -127,7 +127,8 @@ fn spaced(line: &str, board: Board) -> Option<Attempt> {
         let entries: Vec<_> = commas.split(',').map(|entry| entry.trim_matches([' ', '"'])).collect();
         // A comma after the last cell leaves an empty field that is no blank.
         let is_ended = entries.last() == Some(&"") && !entries[..entries.len() - 1].contains(&"");
-        let entries = &entries[..entries.len() - usize::from(is_ended && board.side_for(entries.len()).is_none())];
+        let entries =
+            &entries[..entries.len() - usize::from(is_ended && board.side_for(entries.len()).is_none())];
         if entries.iter().all(|entry| entry.is_empty() || is_entry(entry)) {
             let any_value = entries.iter().any(|entry| !entry.is_empty());
             return any_value

@@ -144,10 +144,7 @@ fn read(rows: &[Row], side: usize) -> (u64, Result<String, String>) {
         }
         let stray = |entry: &&String| !entry.chars().all(|c| c.is_ascii_digit() || is_blank(c));
         if let Some(entry) = row.entries.iter().find(stray).filter(|_| side <= 9) {
-            return (
-                row.line,
-                Err(format!("'{}' in the grid row is not a cell", entry.escape_debug())),
-            );
+            return (row.line, Err(format!("'{}' in the grid row is not a cell", entry.escape_debug())));
         }
     }
     let entries: Vec<_> = rows.iter().flat_map(|row| &row.entries).map(String::as_str).collect();

@@ -131,7 +131,8 @@ fn sheet_row(text: &str, board: Board) -> Option<Vec<String>> {
     // One `#N/A` among the digits is a damaged row of the grid, and not the text that ends it.
     let strays = fields.iter().filter(|field| !is_entry(field));
     let may_have_stray = has_blank && fields.iter().filter(|field| is_number(field)).count() >= 2;
-    let fits = strays.clone().count() <= usize::from(may_have_stray) && strays.clone().all(|field| field.len() < 20);
+    let fits =
+        strays.clone().count() <= usize::from(may_have_stray) && strays.clone().all(|field| field.len() < 20);
     (is_row && fits).then(|| fields.into_iter().map(str::to_owned).collect())
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Deserializer, Map, Value};
 
+use super::cells::is_cell;
 use super::{Columns, Line, Lines, MAX_LINE, ReadError};
 
 pub(super) type Object = Map<String, Value>;
@@ -33,8 +34,13 @@ pub(super) fn read(
     let is_one_line_form = text.trim().len() > 2;
     while nesting.depth > 0 {
         let Some(next) = lines.next().transpose()? else { break };
-        // A cut row of JSON Lines must not swallow the next row.
-        if next.overlong || (next.text.starts_with('{') && (is_one_line_form || next.text.len() == 1)) {
+        // A cut object must not swallow the next one, or a puzzle in another form.
+        let is_bare_puzzle = next.text.trim_start().chars().take_while(|&c| is_cell(c)).count() >= 40;
+        if next.overlong
+            || nesting.is_cut
+            || is_bare_puzzle
+            || (next.text.starts_with('{') && (is_one_line_form || next.text.len() == 1))
+        {
             lines.put_back([next].into_iter());
             break;
         }
@@ -66,6 +72,8 @@ pub(super) fn read(
 #[derive(Default)]
 struct Nesting {
     depth: usize,
+    /// The last line ended inside a string.
+    is_cut: bool,
 }
 
 impl Nesting {
@@ -80,6 +88,7 @@ impl Nesting {
             }
             escaped = byte == b'\\' && !escaped;
         }
+        self.is_cut = quoted;
     }
 }
 

@@ -43,7 +43,7 @@ impl ShardLines {
 impl Checked {
     fn read(source: &Source) -> Result<Checked, String> {
         let name = source.name();
-        if !matches!(source, Source::File(_)) || source.size().is_none() {
+        if !matches!(source, Source::File(path) if path.is_file() || !path.exists()) {
             return Err(format!("{name} is not an ordinary file, which a shard must be"));
         }
         let unreadable = |error: ReadError| error.to_string();

@@ -26,9 +26,18 @@ fn the_cause_is_named() {
         ("123456789".repeat(81)[1..].into(), "728 characters, 729 needed"),
         (P[..36].into(), "--block 2x3"),
         ("1.".repeat(648), "a 36x36 board is not supported"),
-        (grid(P, "", framed).split_inclusive('\n').skip(1).collect(), "line 2: the grid has 8 rows, 9 needed"),
+        (
+            grid(P, "", framed).split_inclusive('\n').skip(1).collect(),
+            "line 2: the grid has 8 rows, 9 needed",
+        ),
         (grid(P, "", framed).replacen("1 . 9", "1 9", 1), "line 4: the grid row has 8 cells, 9 needed"),
-        (grid(P, "", |row| row.concat().join(",")).replacen('9', "N/A", 1).replace('.', "").replace("1,,N", "1,2,N"), "line 4: 'N/A' in the grid row"),
+        (
+            grid(P, "", |row| row.concat().join(","))
+                .replacen('9', "N/A", 1)
+                .replace('.', "")
+                .replace("1,,N", "1,2,N"),
+            "line 4: 'N/A' in the grid row",
+        ),
         ("1".repeat(MAX_LINE + 1), "line 2: the line is longer than the limit"),
         (format!("{{\"puzzle\": \"{P}"), "line 2: not valid JSON"),
     ];

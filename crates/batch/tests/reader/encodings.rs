@@ -59,7 +59,8 @@ fn a_label_that_is_not_utf8_is_kept() {
 
 #[test]
 fn the_ellipsis_is_noted_once() {
-    let notes: Vec<_> = entries(format!("{P}\n{P}\n").replace("...", "…")).iter().map(|entry| entry.note.is_some()).collect();
+    let notes: Vec<_> =
+        entries(format!("{P}\n{P}\n").replace("...", "…")).iter().map(|entry| entry.note.is_some()).collect();
     assert_eq!(notes, [true, false]);
 }
 

@@ -10,8 +10,9 @@ pub fn random_grids(count: u64) -> impl Iterator<Item = String> {
     (0..count).map(|seed| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let density = [0.15, 0.3, 0.5, 0.9][seed as usize % 4];
-        let mut cells: Vec<u8> =
-            (0..81).map(|_| if random.random_bool(density) { random.random_range(b'1'..=b'9') } else { b'.' }).collect();
+        let mut cells: Vec<u8> = (0..81)
+            .map(|_| if random.random_bool(density) { random.random_range(b'1'..=b'9') } else { b'.' })
+            .collect();
         cells[random.random_range(0..9) * 9..][..9].fill(b'.');
         String::from_utf8(cells).unwrap()
     })
@@ -55,7 +56,7 @@ pub const GRIDS: &[Form] = &[
     ("dashes", |p| grid(&p.replace('.', "-"), "+-------+-------+-------+", framed) + "\n"),
     ("stars", |p| grid(&p.replace('.', "*"), "", |row| row.concat().join(" ")) + "\n"),
     ("crosses", |p| grid(&p.replace('.', "x"), "", |row| row.concat().concat()) + "\n"),
-    ("numbered columns", |p| format!("  1 2 3   4 5 6   7 8 9\n{}\n", grid(p, "=======", framed))),
+    ("numbered columns", |p| format!("\n  1 2 3   4 5 6   7 8 9\n{}\n", grid(p, "=======", framed))),
     ("quoted in a mail", |p| grid(p, "", |row| format!("> {}", row.concat().join(" "))) + "\n"),
     ("sheet", |p| grid(p, "", |row| row.concat().join(",").replace('.', "")) + "\n"),
     ("sheet with tabs", |p| grid(p, "", |row| row.concat().join("\t").replace('.', "")) + "\n"),
@@ -63,7 +64,9 @@ pub const GRIDS: &[Form] = &[
         let float = |cell: &str| if cell == "." { String::new() } else { format!("{cell}.0") };
         grid(p, "", |row| row.concat().into_iter().map(float).collect::<Vec<_>>().join(",")) + "\n"
     }),
-    ("list of lists", |p| grid(&p.replace('.', "0"), "", |row| format!("  [{}],", row.concat().join(", "))) + "\n"),
+    ("list of lists", |p| {
+        grid(&p.replace('.', "0"), "", |row| format!("  [{}],", row.concat().join(", "))) + "\n"
+    }),
 ];
 
 #[test]
@@ -72,7 +75,11 @@ fn every_form_gives_back_the_grid() {
     for (name, write) in LINES.iter().chain(GRIDS) {
         let is_misread = |puzzle: &String| read([P, puzzle, Q].map(write).concat()) != [P, puzzle, Q];
         if let Some(puzzle) = random_grids(120).find(is_misread) {
-            failures.push(format!("{name}:\n{}{:?}", write(&puzzle), read([P, &puzzle, Q].map(write).concat())));
+            failures.push(format!(
+                "{name}:\n{}{:?}",
+                write(&puzzle),
+                read([P, &puzzle, Q].map(write).concat())
+            ));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -99,10 +106,13 @@ fn candidates_are_read_from_marked_grids_and_from_729_characters() {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut cells: Vec<u16> = (0..81).map(|_| random.random_range(1..512)).collect();
         cells[9..18].iter_mut().zip(0..).for_each(|(cell, digit)| *cell = 1 << digit);
-        let places = |cell: u16| (0..9).map(move |bit| if cell >> bit & 1 == 1 { char::from(b'1' + bit) } else { '.' });
+        let places = |cell: u16| {
+            (0..9).map(move |bit| if cell >> bit & 1 == 1 { char::from(b'1' + bit) } else { '.' })
+        };
         let state: String = cells.iter().copied().flat_map(places).collect();
         let mut marked = |&cell: &u16| {
-            let [before, after] = [["", ""], ["", ""], ["*", ""], ["", "#@"], ["a", ""]][random.random_range(0..5)];
+            let [before, after] =
+                [["", ""], ["", ""], ["*", ""], ["", "#@"], ["a", ""]][random.random_range(0..5)];
             format!("{before}{}{after}  ", places(cell).filter(|&c| c != '.').collect::<String>())
         };
         let marked: Vec<_> = cells.iter().map(&mut marked).collect();
@@ -124,7 +134,8 @@ fn a_library_line_loses_its_listed_candidates() {
 #[test]
 fn ids_and_labels_come_from_the_rest_of_the_line() {
     let text = format!("{P};17;4031\n2. {P} nice\nTuesday: {P}\nGrid 04\n{}", grid(P, "", framed));
-    let found: Vec<_> = entries(text).into_iter().map(|entry| format!("{}/{}", entry.id, entry.label)).collect();
+    let found: Vec<_> =
+        entries(text).into_iter().map(|entry| format!("{}/{}", entry.id, entry.label)).collect();
     assert_eq!(found, ["1/17;4031", "2/2. nice", "Tuesday/Tuesday", "4/Grid 04"]);
 }
 

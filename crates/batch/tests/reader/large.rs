@@ -49,10 +49,12 @@ fn every_alphabet_and_layout_gives_the_same_board() {
 #[test]
 fn a_block_shape_gives_the_side() {
     for (rows, columns) in [(2, 2), (2, 3), (2, 4), (2, 5), (3, 4), (4, 5)] {
-        let (side, reading) = (rows * columns, Reading { block: Some((rows, columns)), ..Reading::default() });
+        let (side, reading) =
+            (rows * columns, Reading { block: Some((rows, columns)), ..Reading::default() });
         let cells = board(side, &letters(STANDARD), ".");
         for text in layouts(&cells, side) {
-            let found: Vec<_> = try_read(text.clone(), &reading).unwrap().into_iter().map(|entry| entry.text).collect();
+            let found: Vec<_> =
+                try_read(text.clone(), &reading).unwrap().into_iter().map(|entry| entry.text).collect();
             assert_eq!(found, [Ok(cells.concat())], "{text}");
         }
     }
@@ -70,7 +72,10 @@ fn a_board_that_is_too_large_is_refused_as_its_size() {
         let numbers: Vec<_> = (1..=side).map(|number| number.to_string()).collect();
         for text in layouts(&board(side, &numbers, "."), side) {
             let found = read(text);
-            assert!(found.len() == 1 && found[0].contains(&format!("{side}x{side} board is not supported")), "{found:?}");
+            assert!(
+                found.len() == 1 && found[0].contains(&format!("{side}x{side} board is not supported")),
+                "{found:?}"
+            );
         }
     }
 }

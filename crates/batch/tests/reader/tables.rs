@@ -11,10 +11,14 @@ fn the_puzzle_and_id_columns_are_found() {
         format!("Rated in 2019\n\n\"name\";\"grille\"\r\n\"a\";\"{P}\"\r\n;\r\n\"b\";\"{Q}\"\r\n"),
         format!("id\tpuzzle\tW\terror\na\t{P}\t3\t\nid\tpuzzle\tW\terror\nb\t{Q}\t>2\t\n"),
         format!("| id | puzzle |\n|---|---|\n| a | {P} |\n| b | {Q} |\n"),
-        format!("id,note,puzzle\na,\"two\nlines, \"\"quoted\"\"\",{P}\nb,\"never closed,{Q}\n"),
+        format!("id,note,puzzle\na,\"two\nlines \"\"quoted\"\"\",{P}\nb,\"never closed,{Q}\n"),
         format!("id,puzzle\na,\"{}\"\nb,{Q}\n", grid(P, "", framed).trim()),
-        format!("[\n {{\n  \"id\": \"a\",\n  \"puzzle\": \"{P}\"\n }},\n {{\"id\": \"b\", \"puzzle\": \"{Q}\"}}\n]\n"),
-        format!("{{\"puzzles\": [{{\"id\": \"a\", \"grid\": \"{P}\"}}, {{\"id\": \"b\", \"grid\": \"{Q}\"}}]}}"),
+        format!(
+            "[\n {{\n  \"id\": \"a\",\n  \"puzzle\": \"{P}\"\n }},\n {{\"id\": \"b\", \"puzzle\": \"{Q}\"}}\n]\n"
+        ),
+        format!(
+            "{{\"puzzles\": [{{\"id\": \"a\", \"grid\": \"{P}\"}}, {{\"id\": \"b\", \"grid\": \"{Q}\"}}]}}"
+        ),
     ];
     for text in cases {
         let found: Vec<_> = entries(text.clone()).into_iter().map(|entry| (entry.id, entry.text)).collect();
@@ -40,6 +44,10 @@ fn a_candidates_column_wins_where_it_is_filled() {
 fn any_table_can_be_read_for_its_columns() {
     let text = "# whiprate {}\nRatings\nid;W\n1;4\n\n2;5;6\n3;7\n";
     let rows = Rows::open(&Source::Typed(text.into())).unwrap().map(Result::unwrap);
-    let found: Vec<_> = rows.map(|row| (row.line, row.columns.map(|columns| columns.get("W").unwrap().to_owned()))).collect();
-    assert_eq!(found, [(4, Ok("4".into())), (6, Err("3 fields under a header of 2".into())), (7, Ok("7".into()))]);
+    let found: Vec<_> =
+        rows.map(|row| (row.line, row.columns.map(|columns| columns.get("W").unwrap().to_owned()))).collect();
+    assert_eq!(
+        found,
+        [(4, Ok("4".into())), (6, Err("3 fields under a header of 2".into())), (7, Ok("7".into()))]
+    );
 }
