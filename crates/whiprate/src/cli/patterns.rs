@@ -5,7 +5,13 @@ use anyhow::Result;
 use super::explain::{Common, Format, json_line};
 use super::status::Status;
 
+const EXAMPLES: &str = "\
+Examples:
+  whiprate patterns hard.txt
+  whiprate patterns hard.txt -r Select1 --format jsonl";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The sources of relations, such as Trid, Select1 or DP, or a configuration that has some
     #[arg(short, long, value_name = "RULES", default_value = "Trid")]

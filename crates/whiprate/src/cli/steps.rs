@@ -8,7 +8,13 @@ use super::explain::{Common, Format, json_line};
 use super::notation::Style;
 use super::status::Status;
 
+const EXAMPLES: &str = "\
+Examples:
+  whiprate steps -r SFin+W3 pencilmarks.txt
+  whiprate steps -r W4 state.txt --format jsonl | whiprate verify";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The configuration; `whiprate rules` lists the names
     #[arg(short, long, value_name = "RULES", default_value = "W")]

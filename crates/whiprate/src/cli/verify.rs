@@ -14,7 +14,13 @@ use super::options::{Destination, Inputs, Jobs, block};
 use super::status::{Status, catch_interrupts, is_interrupted, tell};
 use super::verify_chain;
 
+const EXAMPLES: &str = "\
+Examples:
+  whiprate solve puzzles.txt -r gB --format jsonl | whiprate verify
+  whiprate verify paths.jsonl --quiet";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Files written by `solve --format jsonl` or `steps --format jsonl`, or `-` [default: standard input]
     #[arg(value_name = "PATHS", value_hint = ValueHint::FilePath)]
