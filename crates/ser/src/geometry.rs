@@ -159,6 +159,10 @@ impl Variable {
         Self((81 + 9 * house + digit) as u16)
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..VARIABLES as u16).map(Self)
+    }
+
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }

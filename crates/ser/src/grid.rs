@@ -1,8 +1,8 @@
 //! The candidates that are left, seen from every variable at once.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
-use crate::bits::{ALL, Cells, Nine, Ones, several, single, size};
+use crate::bits::{ALL, Cells, Nine, Ones, single, size};
 use crate::geometry::{Candidate, HOUSES, ROWS, VARIABLES, Variable, houses_of};
 
 /// For each variable, the members that are still candidates. A filled cell has none.
@@ -37,9 +37,23 @@ impl Marks {
         variable.members(self[variable])
     }
 
-    /// The candidates of the cells that have several, by cell and digit.
-    pub fn undecided(&self) -> impl Iterator<Item = Candidate> {
-        (0..81).map(Variable::of_cell).filter(|&cell| several(self[cell])).flat_map(|cell| self.members(cell))
+    /// Every candidate, by cell and digit.
+    pub fn all(&self) -> Vec<Candidate> {
+        let mut all = Vec::with_capacity(256);
+        // Seven cells fill a word, in which a candidate's bit is its number less that of the first.
+        for (cells, first) in self.0[..81].chunks(7).zip((0..).step_by(63)) {
+            let word = cells.iter().rev().fold(0, |word, &digits| word << 9 | u64::from(digits));
+            Ones(word).for_each(|bit| all.push(Candidate(first + bit as u16)));
+        }
+        all
+    }
+
+    /// Visits the variables of a range that have two members.
+    pub fn each_bivalue(&self, range: Range<usize>, mut visit: impl FnMut(Variable)) {
+        for (masks, first) in self.0[range.clone()].chunks(64).zip(range.step_by(64)) {
+            let word = masks.iter().rev().fold(0, |word, &mask| word << 1 | u64::from(size(mask) == 2));
+            Ones(word).for_each(|bit| visit(Variable((first + bit) as u16)));
+        }
     }
 
     /// The cells that hold a digit as a candidate.
@@ -57,16 +71,9 @@ impl Marks {
         Ones(cells).flat_map(move |cell| Variable::of_cell(cell).members(self.0[cell] & digits))
     }
 
-    /// Takes a bit from one variable only, and gives what is left.
-    pub fn strike(&mut self, variable: Variable, bit: Nine) -> Nine {
-        let mask = &mut self.0[variable.index()];
-        *mask &= !bit;
-        *mask
-    }
-
     pub fn remove(&mut self, candidate: Candidate) {
         for &(variable, bit) in candidate.places() {
-            self.strike(variable, bit);
+            self.0[variable.index()] &= !bit;
         }
     }
 }

@@ -46,6 +46,7 @@ impl Solver {
         let context = Context { room: &self.grid.room, deadline, cache: &self.cache };
         let step = techniques::next_step(&self.grid, self.options.uniqueness, &context);
         let step = step.map_err(|TimedOut| End::Timeout)?.ok_or(End::Stalled)?;
+        self.cache.forget(&step.effect);
         match &step.effect {
             Effect::Place(candidate) => self.grid.place(*candidate),
             Effect::Remove(candidates) => {

@@ -46,7 +46,7 @@ pub struct Step {
 
 impl Step {
     /// The solver fills in the technique.
-    fn new(name: &'static str, difficulty: Tenths, effect: Effect) -> Self {
+    pub(crate) fn new(name: &'static str, difficulty: Tenths, effect: Effect) -> Self {
         Self { technique: 0, name, difficulty, effect, complexity: None, premise: None }
     }
 

@@ -2,7 +2,9 @@
 //!
 //! The first that offers a step gives the next one, even if a later technique has an easier step.
 
-use crate::chains::{self, Context, Forcing, TimedOut};
+use std::cell::LazyCell;
+
+use crate::chains::{self, Context, Forcing, Layout, TimedOut};
 use crate::grid::Grid;
 use crate::patterns::subsets::Shape::{Fish, Hidden, Naked};
 use crate::patterns::{aligned, bug, intersections, singles, subsets, unique_loops, wings};
@@ -12,9 +14,10 @@ enum Technique {
     Plain(fn(&Grid) -> Option<Step>),
     /// Valid only in a puzzle with one solution.
     Uniqueness(fn(&Grid) -> Option<Step>),
+    SimpleChains,
     Chains(&'static Forcing),
 }
-use Technique::{Chains, Plain, Uniqueness};
+use Technique::{Chains, Plain, SimpleChains, Uniqueness};
 
 static TECHNIQUES: [Technique; 30] = [
     Plain(singles::hidden),
@@ -37,7 +40,7 @@ static TECHNIQUES: [Technique; 30] = [
     Plain(|grid| Hidden.step(grid, 4, "hidden quad", 54)),
     Uniqueness(bug::step),
     Plain(aligned::pair),
-    Plain(|grid| chains::simple::best(&grid.marks)),
+    SimpleChains,
     Plain(aligned::triplet),
     Chains(&chains::NISHIO),
     Chains(&chains::STATIC),
@@ -55,12 +58,17 @@ pub fn assumes_uniqueness(number: u8) -> bool {
 
 /// The step of the first technique that has one.
 pub fn next_step(grid: &Grid, uniqueness: bool, context: &Context) -> Result<Option<Step>, TimedOut> {
+    if context.deadline.passed() {
+        return Err(TimedOut);
+    }
+    let layout = LazyCell::new(|| Layout::new(&grid.marks));
+    let graph = LazyCell::new(|| layout.graph());
     for (technique, number) in TECHNIQUES.iter().zip(1..) {
         let step = match technique {
             Plain(find) => find(grid),
             Uniqueness(find) => uniqueness.then(|| find(grid)).flatten(),
-            Chains(_) if context.deadline.passed() => return Err(TimedOut),
-            Chains(chains) => chains.best(&grid.marks, context)?,
+            SimpleChains => chains::simple::best(&graph),
+            Chains(chains) => chains.best(&graph, context)?,
         };
         if let Some(step) = step {
             return Ok(Some(Step { technique: number, ..step }));

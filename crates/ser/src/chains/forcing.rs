@@ -3,27 +3,33 @@
 //! An assumption whose trail ends in a contradiction is false. A fact holds if it is on the trails of all
 //! members of a variable (cell and region steps), or on both trails of a candidate (double). A step's
 //! complexity is the sum of its proofs' sizes, plus that of each inner chain that they use.
+//!
+//! Each trail is drawn once, for all the steps that use it. Left out are the static trails that lanes show
+//! to have no common fact, and the trail of a false candidate that neither links nor helpers can extend.
 
-use std::cell::RefCell;
-
-use super::finding::Finding;
-use super::graph::{Fact, Graph, Node};
-use super::helpers::{Context, Helper, TimedOut};
+use super::TimedOut;
+use super::fact::{Fact, Node};
+use super::finding::Findings;
+use super::graph::Graph;
+use super::helpers::{Context, InnerChains};
+use super::lanes::converging;
+use super::node_set::at_width;
 use super::proof::Walker;
 use super::selection::{Conclusion, Cost, Offer, Rank, Selection, Wanted};
-use super::trail::{Cause, Mode, OFF, ON, State, Tallies, Trail};
+use super::trail::{Cause, Mode, Trail};
+use super::trails::Trails;
+use crate::bits::several;
 use crate::geometry::Variable;
-use crate::grid::Marks;
 use crate::step::{Premise, Step, Tenths};
 
 /// One of the techniques.
 pub struct Forcing {
-    pub base: Tenths,
-    pub mode: Mode,
-    /// What is tried, in order, when a trail comes to a halt.
-    pub helpers: &'static [Helper],
+    pub(super) base: Tenths,
+    pub(super) mode: Mode,
+    /// If its trails have helper rules, the chains that are tried after the patterns.
+    pub(super) helpers: Option<&'static [InnerChains]>,
     /// The names of its contradiction, double, cell and region steps.
-    pub names: [&'static str; 4],
+    pub(super) names: [&'static str; 4],
 }
 
 /// The trails that a step rests on.
@@ -34,44 +40,6 @@ enum Fork {
     Branches(Variable),
 }
 
-thread_local! {
-    /// Trails are large, so each thread keeps one set for each depth of nesting.
-    static SPARE: RefCell<Vec<Vec<Trail>>> = const { RefCell::new(Vec::new()) };
-}
-
-/// A trail for each fact.
-struct Trails(Vec<Trail>);
-
-impl Trails {
-    fn new(graph: &Graph) -> Self {
-        let mut trails = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        trails.resize_with(trails.len().max(2 * graph.len()), Trail::new);
-        Self(trails)
-    }
-
-    fn place(assumption: Fact) -> usize {
-        2 * usize::from(assumption.node) + usize::from(assumption.on)
-    }
-
-    fn of(&self, assumption: Fact) -> &Trail {
-        &self.0[Self::place(assumption)]
-    }
-}
-
-impl Drop for Trails {
-    fn drop(&mut self) {
-        SPARE.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.0)));
-    }
-}
-
-struct Search<'g> {
-    technique: &'g Forcing,
-    graph: &'g Graph<'g>,
-    trails: &'g Trails,
-    walker: Walker,
-    selection: Selection<'g, Fork>,
-}
-
 /// The two sides of a trail's contradiction, the true one first.
 fn clashing(trail: &Trail) -> Option<[(Fact, Cause); 2]> {
     let new = trail.clash?;
@@ -79,111 +47,116 @@ fn clashing(trail: &Trail) -> Option<[(Fact, Cause); 2]> {
     Some(if new.0.on { [new, old] } else { [old, new] })
 }
 
-impl Search<'_> {
+/// Weighs the steps that finished trails offer.
+struct Judge<'g> {
+    base: Tenths,
+    graph: &'g Graph<'g>,
+    trails: &'g Trails,
+    walker: Walker,
+    selection: Selection<'g, Fork>,
+}
+
+impl Judge<'_> {
     fn contradiction(&mut self, assumption: Fact) {
         let trail = self.trails.of(assumption);
         let Some(ends) = clashing(trail) else { return };
         self.walker.forget_inner();
         let sizes: u32 = ends.iter().map(|&(_, cause)| self.walker.size(self.graph, trail, cause)).sum();
         let order = (assumption.node, u8::from(!assumption.on), 0);
-        let cost = Cost::new(self.technique.base, sizes + self.walker.nested, Rank::Contradiction, order);
+        let cost = Cost::new(self.base, sizes + self.walker.nested, Rank::Contradiction, order);
         self.selection
             .offer(cost, Conclusion::Fact(assumption.opposite()), || Fork::Contradiction(assumption));
     }
 
-    /// Offers each fact that all `branches` have.
-    fn common(&mut self, branches: &[&Trail], fork: Fork, rank: Rank, (start, turn): (Node, u8)) {
-        let mut shared = [0 as State; 16];
-        for chunk in (0..self.graph.len()).step_by(16) {
-            let mut all = [ON | OFF; 16];
-            for trail in branches {
-                all.iter_mut().zip(&trail.states.0[chunk..chunk + 16]).for_each(|(all, state)| *all &= state);
-            }
-            shared.iter_mut().zip(all).for_each(|(shared, all)| *shared |= all);
-        }
-        if shared == [0; 16] {
-            return;
-        }
-        let first = branches[0];
-        let facts = first.ons().iter().map(|on| on.node).chain(first.offs().iter().copied());
-        'facts: for (node, place) in facts.zip(0..) {
-            if branches.iter().fold(ON | OFF, |all, trail| all & trail.states[node]) == 0 {
-                continue;
-            }
-            let fact = first.fact(node);
+    /// Offers each fact that the trails of all `branches` have.
+    fn common(&mut self, branches: impl Iterator<Item = Fact> + Clone, fork: Fork) {
+        self.trails.each_common(branches.clone(), |fact| {
             let bound = self.selection.bound_for(fact).map_or(u32::MAX, |cost| cost.complexity);
             self.walker.forget_inner();
             let mut sizes = 0;
-            for trail in branches {
-                sizes += self.walker.size(self.graph, trail, trail.cause(node));
+            for trail in branches.clone().map(|assumption| self.trails.of(assumption)) {
+                sizes += self.walker.size(self.graph, trail, trail.cause(fact.node));
                 if sizes + self.walker.nested > bound {
-                    continue 'facts;
+                    return;
                 }
             }
-            let cost = Cost::new(self.technique.base, sizes + self.walker.nested, rank, (start, turn, place));
+            let Some(first) = branches.clone().next() else { return };
+            let (rank, turn) = match fork {
+                Fork::Branches(variable) if variable.is_cell() => (Rank::Cell, 0),
+                Fork::Branches(region) => (
+                    Rank::Region,
+                    self.graph.variables(first.node).iter().take_while(|&&v| v != region).count(),
+                ),
+                _ => (Rank::Double, 0),
+            };
+            let order = (first.node, turn as u8, self.trails.of(first).place(fact.node));
+            let cost = Cost::new(self.base, sizes + self.walker.nested, rank, order);
             self.selection.offer(cost, Conclusion::Fact(fact), || fork);
-        }
-    }
-
-    fn run(&mut self) {
-        let (graph, trails, mode) = (self.graph, self.trails, self.technique.mode);
-        if mode != Mode::Static {
-            graph
-                .nodes()
-                .flat_map(|node| [Fact::on(node), Fact::off(node)])
-                .for_each(|fact| self.contradiction(fact));
-        }
-        if mode == Mode::OneDigit {
-            return;
-        }
-        let mut branches = Vec::new();
-        for node in graph.nodes() {
-            let bivalue = graph.cell_size(node) == 2;
-            // Static chains never start from a bivalue cell, and so miss the regions that one leads.
-            if mode == Mode::Static && bivalue {
-                continue;
-            }
-            if mode == Mode::Dynamic && !bivalue {
-                let both = [trails.of(Fact::on(node)), trails.of(Fact::off(node))];
-                self.common(&both, Fork::Double(node), Rank::Double, (node, 0));
-            }
-            for kind in (0..4).filter(|&kind| graph.leads(node, kind)) {
-                let variable = graph.variables(node)[kind];
-                branches.clear();
-                branches.extend(graph.members(variable).map(|member| trails.of(Fact::on(member))));
-                let rank = if kind == 0 { Rank::Cell } else { Rank::Region };
-                self.common(&branches, Fork::Branches(variable), rank, (node, kind as u8));
-            }
-        }
+        });
     }
 }
 
+/// The steps of a technique, and the trails that prove them.
+struct Outcome {
+    offers: Vec<Offer<Fork>>,
+    trails: Trails,
+    overlooked: bool,
+}
+
 impl Forcing {
-    fn search(
-        &self,
-        graph: &Graph,
-        context: &Context,
-        wanted: Wanted,
-    ) -> Result<(Vec<Offer<Fork>>, Trails), TimedOut> {
-        let mut trails = Trails::new(graph);
-        let mut tallies = Tallies::new();
-        for assumption in graph.nodes().flat_map(|node| [Fact::on(node), Fact::off(node)]) {
-            if assumption.on || self.mode != Mode::Static {
-                let trail = &mut trails.0[Trails::place(assumption)];
-                trail.assume(graph, self.mode, &mut tallies, assumption);
-                context.help(self.helpers, graph, trail, &mut tallies)?;
+    /// The facts to assume and the variables to branch on, and whether a fruitful variable is passed over.
+    fn plan(&self, graph: &Graph) -> (Vec<Fact>, Vec<Variable>, bool) {
+        let mut assumptions = Vec::with_capacity(2 * graph.len());
+        if self.mode == Mode::Static {
+            let mut variables = at_width!(graph, converging(graph));
+            let fruitful = variables.len();
+            // Static chains never start from a bivalue cell, and so miss the regions that one leads.
+            variables.retain(|&variable| {
+                graph.members(variable).next().is_some_and(|node| !graph.in_bivalue_cell(node))
+            });
+            assumptions.extend(variables.iter().flat_map(|&variable| graph.members(variable)).map(Fact::on));
+            assumptions.sort_unstable_by_key(|fact| fact.node);
+            assumptions.dedup();
+            let overlooked = variables.len() < fruitful;
+            return (assumptions, variables, overlooked);
+        }
+        graph.nodes().for_each(|node| {
+            assumptions.push(Fact::on(node));
+            assumptions
+                .extend((self.helpers.is_some() || graph.has_partner(node)).then_some(Fact::off(node)));
+        });
+        let branches = |variable: &Variable| self.mode == Mode::Dynamic && several(graph.marks[*variable]);
+        (assumptions, Variable::all().filter(branches).collect(), false)
+    }
+
+    fn search(&self, graph: &Graph, context: &Context, wanted: Wanted) -> Result<Outcome, TimedOut> {
+        let (assumptions, variables, overlooked) = self.plan(graph);
+        let trails = match self.helpers {
+            None => Trails::linked(graph, self.mode, &assumptions),
+            Some(chains) => {
+                Trails::helped(graph, chains, context, wanted == Wanted::Best && !chains.is_empty())?
+            }
+        };
+        let selection = Selection::new(graph, wanted);
+        let mut judge = Judge { base: self.base, graph, trails: &trails, walker: Walker::new(), selection };
+        for &assumption in assumptions.iter().filter(|_| self.mode != Mode::Static) {
+            judge.contradiction(assumption);
+            if self.mode == Mode::Dynamic && !assumption.on && !graph.in_bivalue_cell(assumption.node) {
+                judge.common([assumption.opposite(), assumption].into_iter(), Fork::Double(assumption.node));
             }
         }
-        let selection = Selection::new(graph, wanted);
-        let mut search = Search { technique: self, graph, trails: &trails, walker: Walker::new(), selection };
-        search.run();
-        Ok((search.selection.finish(), trails))
+        for variable in variables {
+            if self.helpers.is_some() && context.deadline.passed() {
+                return Err(TimedOut);
+            }
+            judge.common(graph.members(variable).map(Fact::on), Fork::Branches(variable));
+        }
+        Ok(Outcome { offers: judge.selection.finish(), trails, overlooked })
     }
 
     /// The easiest step.
-    pub fn best(&self, marks: &Marks, context: &Context) -> Result<Option<Step>, TimedOut> {
-        let graph = Graph::new(marks);
-        let (offers, trails) = self.search(&graph, context, Wanted::Best)?;
+    pub fn best(&self, graph: &Graph, context: &Context) -> Result<Option<Step>, TimedOut> {
+        let Outcome { offers, trails, .. } = self.search(graph, context, Wanted::Best)?;
         Ok(offers.first().map(|offer| {
             let (name, premise) = match offer.proof {
                 Fork::Contradiction(Fact { node, on }) => {
@@ -202,38 +175,40 @@ impl Forcing {
                     (if variable.is_cell() { 2 } else { 3 }, Premise::Branches(variable))
                 }
             };
-            super::step(&graph, offer, self.names[name], Some(premise))
+            offer.step(graph, self.names[name], Some(premise))
         }))
     }
 
     /// All steps, as another chain's help.
-    pub fn findings(&self, marks: &Marks, context: &Context) -> Result<Vec<Finding>, TimedOut> {
-        let graph = Graph::new(marks);
-        let (offers, trails) = self.search(&graph, context, Wanted::All)?;
-        let (mut walker, mut listing) = (Walker::new(), Vec::new());
-        let finding = |offer: &Offer<Fork>| {
+    pub(super) fn findings(&self, graph: &Graph, context: &Context) -> Result<Findings, TimedOut> {
+        let Outcome { offers, trails, overlooked } = self.search(graph, context, Wanted::All)?;
+        let (mut findings, mut walker, mut listing) = (Findings::default(), Walker::new(), Vec::new());
+        findings.overlooked = overlooked;
+        for offer in &offers {
             listing.clear();
-            let Conclusion::Fact(fact) = offer.conclusion else { unreachable!() };
-            let mut list = |assumption, chosen_from| {
+            let mut list = |assumption: Fact, end: Option<(Fact, Cause)>, chosen_from: Option<Variable>| {
                 let trail = trails.of(assumption);
-                walker.list((&graph, trail), (fact, trail.cause(fact.node)), chosen_from, &mut listing);
+                let concluded = offer.conclusion.fact().map(|fact| (fact, trail.cause(fact.node)));
+                end.or(concluded)
+                    .into_iter()
+                    .for_each(|end| walker.list((graph, trail), end, chosen_from, &mut listing));
             };
             match offer.proof {
+                Fork::Contradiction(assumed) => {
+                    clashing(trails.of(assumed))
+                        .into_iter()
+                        .flatten()
+                        .for_each(|end| list(assumed, Some(end), None));
+                }
                 Fork::Double(node) => {
-                    [Fact::on(node), Fact::off(node)].into_iter().for_each(|a| list(a, None))
+                    [Fact::on(node), Fact::off(node)].into_iter().for_each(|side| list(side, None, None))
                 }
                 Fork::Branches(variable) => {
-                    graph.members(variable).for_each(|a| list(Fact::on(a), Some(variable)))
-                }
-                Fork::Contradiction(assumption) => {
-                    let trail = trails.of(assumption);
-                    for end in clashing(trail).into_iter().flatten() {
-                        walker.list((&graph, trail), end, None, &mut listing);
-                    }
+                    graph.members(variable).for_each(|node| list(Fact::on(node), None, Some(variable)))
                 }
             }
-            Finding::new(&graph, offer, &listing)
-        };
-        Ok(offers.iter().map(finding).collect())
+            findings.push(graph, offer, &listing);
+        }
+        Ok(findings)
     }
 }

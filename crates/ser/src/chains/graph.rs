@@ -3,134 +3,181 @@
 //! A true candidate makes those that it shares a variable with false (weak links). A false one makes the
 //! other member of a two-member variable true (strong links). Links come in the order cell, box, row,
 //! column, and by position within each, and that order decides which proof is found.
+//!
+//! One step of a hard puzzle runs thousands of inner chains, each on a grid that has lost a few candidates.
+//! They share the step's [`Layout`], and only the small [`Graph`] is made anew.
 
-use std::ops::{Index, IndexMut};
+use std::sync::OnceLock;
 
-use crate::bits::{Nine, Ones, several, size};
+use super::fact::Node;
+use super::node_set::{NodeSet, width};
+use crate::bits::{Nine, Ones, size};
 use crate::geometry::{CANDIDATES, Candidate, VARIABLES, Variable};
 use crate::grid::Marks;
-
-/// A candidate's number among those of the graph, by cell and digit.
-pub type Node = u16;
-
-/// A value for each node. Its length is a power of two so that indexing needs no test.
-#[derive(Clone)]
-pub struct ByNode<T>(pub [T; 1024]);
-
-impl<T: Copy> ByNode<T> {
-    pub fn filled(value: T) -> Self {
-        Self([value; 1024])
-    }
-}
-
-impl<T> Index<Node> for ByNode<T> {
-    type Output = T;
-
-    fn index(&self, node: Node) -> &T {
-        &self.0[usize::from(node) % 1024]
-    }
-}
-
-impl<T> IndexMut<Node> for ByNode<T> {
-    fn index_mut(&mut self, node: Node) -> &mut T {
-        &mut self.0[usize::from(node) % 1024]
-    }
-}
-
-/// A candidate that is true (on) or false (off).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Fact {
-    pub node: Node,
-    pub on: bool,
-}
-
-impl Fact {
-    pub fn on(node: Node) -> Self {
-        Self { node, on: true }
-    }
-
-    pub fn off(node: Node) -> Self {
-        Self { node, on: false }
-    }
-
-    pub fn opposite(self) -> Self {
-        Self { on: !self.on, ..self }
-    }
-}
 
 /// A variable's members as one number, the sum of `MEMBER + node` over them. Below `2 * MEMBER` there is
 /// one member, and the rest of the number says which.
 pub type Tally = u16;
 pub const MEMBER: Tally = 4096;
 
-struct Vertex {
-    candidate: Candidate,
-    variables: [Variable; 4],
-    /// Where its weak links start, where those of its cell end, and where all end.
-    weak: [u16; 3],
+/// The weak links of every node, in order.
+pub struct Rivals {
+    all: Vec<Node>,
+    /// Where a node's rivals start, where those of its cell end, and where all end.
+    bounds: Vec<[u16; 3]>,
 }
 
-/// The candidates that have a rival. The others are as good as placed, and take no part in any chain.
-pub struct Graph<'m> {
-    pub marks: &'m Marks,
-    vertices: Vec<Vertex>,
+impl Rivals {
+    /// With or without those in the node's own cell. An inner grid may have lost some of them.
+    pub fn of(&self, node: Node, in_cell: bool) -> &[Node] {
+        let bounds = self.bounds[usize::from(node)].map(usize::from);
+        &self.all[bounds[usize::from(!in_cell)]..bounds[2]]
+    }
+}
+
+/// The numbering of the candidates that a step starts with.
+pub struct Layout<'m> {
+    marks: &'m Marks,
+    candidates: Vec<Candidate>,
+    variables: Vec<[Variable; 4]>,
     nodes: [Node; CANDIDATES],
-    weak: Vec<Node>,
-    pub tallies: [Tally; VARIABLES],
+    /// The words of a node set for each variable, and then for each digit.
+    sets: Vec<u64>,
+    rivals: OnceLock<Rivals>,
 }
 
-impl<'m> Graph<'m> {
+impl<'m> Layout<'m> {
+    /// No cell of `marks` may have a single candidate.
     pub fn new(marks: &'m Marks) -> Self {
-        let (mut nodes, mut tallies) = ([0; CANDIDATES], [0; VARIABLES]);
-        let mut vertices = Vec::with_capacity(256);
-        for (candidate, node) in marks.undecided().zip(0..) {
-            let variables = candidate.places().map(|(variable, _)| variable);
-            variables.iter().for_each(|variable| tallies[variable.index()] += MEMBER + node);
-            nodes[candidate.index()] = node;
-            vertices.push(Vertex { candidate, variables, weak: [0; 3] });
-        }
-        let mut weak = Vec::with_capacity(16 * vertices.len());
-        for vertex in &mut vertices {
-            vertex.weak[0] = weak.len() as u16;
-            for (kind, &(variable, bit)) in vertex.candidate.places().iter().enumerate() {
-                // A line's cells in the candidate's own box have been listed with the box.
-                let listed: Nine = if kind < 2 { bit } else { 0b111 << (bit.trailing_zeros() / 3 * 3) };
-                weak.extend(Ones(marks[variable] & !listed).map(|at| nodes[variable.member(at).index()]));
-                vertex.weak[if kind == 0 { 1 } else { 2 }] = weak.len() as u16;
+        let candidates = marks.all();
+        let variables: Vec<_> = candidates.iter().map(|c| c.places().map(|(variable, _)| variable)).collect();
+        let width = width(candidates.len());
+        let (mut nodes, mut sets) = ([0; CANDIDATES], vec![0; (VARIABLES + 9) * width]);
+        for (node, (candidate, [cell, block, row, column])) in candidates.iter().zip(&variables).enumerate() {
+            nodes[candidate.index()] = node as Node;
+            for set in
+                [cell.index(), block.index(), row.index(), column.index(), VARIABLES + candidate.digit()]
+            {
+                sets[set * width + node / 64] |= 1 << (node % 64);
             }
         }
-        Self { marks, vertices, nodes, weak, tallies }
+        Self { marks, candidates, variables, nodes, sets, rivals: OnceLock::new() }
     }
 
+    fn list_rivals(&self) -> Rivals {
+        let mut all = Vec::with_capacity(16 * self.candidates.len());
+        let mut list = |candidate: &Candidate| {
+            let mut bounds = [all.len() as u16; 3];
+            for (kind, &(variable, bit)) in candidate.places().iter().enumerate() {
+                // A line's cells in the candidate's own box have been listed with the box.
+                let listed: Nine = if kind < 2 { bit } else { 0b111 << (bit.trailing_zeros() / 3 * 3) };
+                for at in Ones(self.marks[variable] & !listed) {
+                    all.push(self.nodes[variable.member(at).index()]);
+                }
+                bounds[if kind == 0 { 1 } else { 2 }] = all.len() as u16;
+            }
+            bounds
+        };
+        let bounds = self.candidates.iter().map(&mut list).collect();
+        Rivals { all, bounds }
+    }
+
+    /// The graph of the grid itself.
+    pub fn graph(&self) -> Graph<'_> {
+        let mut tallies = [0; VARIABLES];
+        for (variables, node) in self.variables.iter().zip(0..) {
+            variables.iter().for_each(|variable| tallies[variable.index()] += MEMBER + node);
+        }
+        let nodes = self.candidates.len();
+        let word = |at: usize| u64::MAX.unbounded_shr((64 * (at + 1)).saturating_sub(nodes) as u32);
+        Graph { layout: self, marks: self.marks, tallies, open: std::array::from_fn(word) }
+    }
+}
+
+/// A grid in which singles have been exhausted.
+pub struct Graph<'g> {
+    layout: &'g Layout<'g>,
+    pub marks: &'g Marks,
+    pub tallies: [Tally; VARIABLES],
+    /// The nodes that are neither true nor false.
+    open: [u64; 12],
+}
+
+impl<'g> Graph<'g> {
+    /// The graph that is left once some nodes are `decided`, given the marks and tallies that this leaves.
+    pub fn without<'s>(
+        &self,
+        decided: impl Iterator<Item = Node>,
+        marks: &'s Marks,
+        tallies: &[Tally],
+    ) -> Graph<'s>
+    where
+        'g: 's,
+    {
+        let mut open = self.open;
+        decided.for_each(|node| open[usize::from(node) / 64] &= !(1 << (node % 64)));
+        Graph { layout: self.layout, marks, tallies: std::array::from_fn(|at| tallies[at]), open }
+    }
+
+    /// The number of nodes, decided ones included.
     pub fn len(&self) -> usize {
-        self.vertices.len()
+        self.layout.candidates.len()
     }
 
-    pub fn nodes(&self) -> std::ops::Range<Node> {
-        0..self.len() as Node
+    pub fn open<const W: usize>(&self) -> NodeSet<W> {
+        NodeSet(std::array::from_fn(|word| self.open[word]))
+    }
+
+    pub fn is_open(&self, node: Node) -> bool {
+        NodeSet(self.open).contains(node)
+    }
+
+    /// The open nodes.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
+        self.open::<12>().iter()
     }
 
     pub fn node(&self, candidate: Candidate) -> Node {
-        self.nodes[candidate.index()]
+        self.layout.nodes[candidate.index()]
     }
 
     pub fn candidate(&self, node: Node) -> Candidate {
-        self.vertices[usize::from(node)].candidate
+        self.layout.candidates[usize::from(node)]
     }
 
     /// Its cell, box, row and column.
     pub fn variables(&self, node: Node) -> [Variable; 4] {
-        self.vertices[usize::from(node)].variables
+        self.layout.variables[usize::from(node)]
     }
 
     pub fn members(&self, variable: Variable) -> impl Iterator<Item = Node> + Clone {
         self.marks.members(variable).map(|candidate| self.node(candidate))
     }
 
-    /// The nodes that are false if this one is true, with or without those of its own cell.
-    pub fn weak(&self, node: Node, in_cell: bool) -> &[Node] {
-        let bounds = self.vertices[usize::from(node)].weak.map(usize::from);
-        &self.weak[bounds[usize::from(!in_cell)]..bounds[2]]
+    fn set<const W: usize>(&self, index: usize) -> NodeSet<W> {
+        NodeSet(self.layout.sets.as_chunks().0[index])
+    }
+
+    /// The members of a variable, decided ones included.
+    pub fn member_set<const W: usize>(&self, variable: Variable) -> NodeSet<W> {
+        self.set(variable.index())
+    }
+
+    /// The nodes that have the same digit, decided ones included.
+    pub fn digit_set<const W: usize>(&self, node: Node) -> NodeSet<W> {
+        self.set(VARIABLES + self.candidate(node).digit())
+    }
+
+    /// The open nodes that are false if this one is true, with or without those of its own cell.
+    pub fn rival_set<const W: usize>(&self, node: Node, in_cell: bool) -> NodeSet<W> {
+        let [cell, block, row, column] = self.variables(node).map(|variable| self.member_set(variable));
+        let peers = block | row | column;
+        // A node is all that its cell and its box have in common.
+        (if in_cell { peers | cell } else { peers }) & !(cell & block) & self.open()
+    }
+
+    pub fn rivals(&self) -> &'g Rivals {
+        self.layout.rivals.get_or_init(|| self.layout.list_rivals())
     }
 
     /// The other member of one of the node's variables, if it has just two.
@@ -139,15 +186,12 @@ impl<'m> Graph<'m> {
         (rest < MEMBER).then_some(rest)
     }
 
-    /// The number of candidates in the node's cell.
-    pub fn cell_size(&self, node: Node) -> usize {
-        size(self.marks[self.variables(node)[0]])
+    pub fn has_partner(&self, node: Node) -> bool {
+        self.variables(node).iter().fold(false, |any, &variable| any | self.partner(node, variable).is_some())
     }
 
-    /// Whether the node is the first of several members of its variable number `kind`.
-    pub fn leads(&self, node: Node, kind: usize) -> bool {
-        let (variable, bit) = self.candidate(node).places()[kind];
-        self.marks[variable] & (bit - 1) == 0 && several(self.marks[variable])
+    pub fn in_bivalue_cell(&self, node: Node) -> bool {
+        size(self.marks[self.variables(node)[0]]) == 2
     }
 
     /// The first variable that two linked nodes share.

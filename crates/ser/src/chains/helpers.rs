@@ -4,125 +4,113 @@
 //! the trail had to remove for it to appear; one without parents is of no use.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
 use whiprate_csp::Deadline;
 
-use super::finding::Finding;
+use super::cache::Cache;
+use super::finding::Findings;
 use super::forcing::Forcing;
 use super::graph::Graph;
-use super::simple;
-use super::trail::{Mode, Tallies, Trail};
-use crate::geometry::Candidate;
+use super::trail::{Tracer, Trail};
+use super::{TimedOut, simple};
+use crate::geometry::{Candidate, Variable};
 use crate::grid::{Marks, Room};
 use crate::patterns::intersections;
 use crate::patterns::subsets::Shape;
 
-pub enum Helper {
-    Intersections,
-    Pairs(Shape),
+/// A chain technique in the service of another.
+pub enum InnerChains {
     Simple,
     Forcing(&'static Forcing),
 }
 
-/// The deadline has passed.
-#[derive(Debug)]
-pub struct TimedOut;
-
-pub type Cache = Mutex<FxHashMap<(u32, Marks), Arc<Vec<Finding>>>>;
-
 /// What all chains of one step share.
 pub struct Context<'a> {
+    /// That of the real grid: a trail's true facts fill no cell.
     pub room: &'a Room,
     pub deadline: Deadline,
     pub cache: &'a Cache,
 }
 
 impl Context<'_> {
-    /// Carries a trail on until it ends in a contradiction or no helper finds anything.
-    pub fn help(
+    /// Carries a trail on until it ends in a contradiction, no rule finds anything, or it has as many false
+    /// facts as the `ceiling` that it is known not to pass.
+    pub(super) fn help(
         &self,
-        helpers: &[Helper],
-        graph: &Graph,
+        chains: &[InnerChains],
+        tracer: &mut Tracer,
         trail: &mut Trail,
-        tallies: &mut Tallies,
+        ceiling: usize,
     ) -> Result<(), TimedOut> {
-        if helpers.is_empty() {
-            return Ok(());
-        }
+        let graph = tracer.graph;
         let (mut scratch, mut removed) = (graph.marks.clone(), 0);
-        'halts: while trail.clash.is_none() {
+        while trail.clash.is_none() && trail.offs().len() < ceiling {
+            if self.deadline.passed() {
+                return Err(TimedOut);
+            }
             trail.offs()[removed..].iter().for_each(|&node| scratch.remove(graph.candidate(node)));
             removed = trail.offs().len();
-            for helper in helpers {
-                self.apply(helper, graph, &scratch, trail)?;
-                if trail.offs().len() > removed {
-                    trail.resume(graph, Mode::Dynamic, tallies);
-                    continue 'halts;
+            self.add_patterns(graph, &scratch, trail);
+            let mut exhausted = true;
+            for technique in chains {
+                if trail.offs().len() == removed {
+                    let findings =
+                        self.findings(technique, &scratch, || tracer.remainder(trail, &scratch))?;
+                    add_findings(&findings, graph, &scratch, trail);
+                    exhausted &= findings.are_exhausted();
                 }
             }
-            break;
+            if trail.offs().len() == removed {
+                trail.is_closed = exhausted;
+                break;
+            }
+            tracer.resume(trail);
         }
         Ok(())
     }
 
-    fn apply(
+    /// Intersections, or else hidden pairs, or else naked pairs, or else X-wings.
+    fn add_patterns(&self, graph: &Graph, scratch: &Marks, trail: &mut Trail) {
+        let (start, known) = (graph.marks, trail.offs().len());
+        let node = |candidate: Candidate| graph.node(candidate);
+        let _ = intersections::scan::<()>(scratch, |found| {
+            trail.help(found.obstacles(start).map(node), found.removals(scratch).map(node), None);
+            ControlFlow::Continue(())
+        });
+        for shape in [Shape::Hidden, Shape::Naked, Shape::Fish] {
+            if trail.offs().len() > known {
+                return;
+            }
+            let _ = shape.scan::<()>((scratch, self.room), 2, |found| {
+                let mut removals: Vec<_> = found.removals(scratch).map(node).collect();
+                if !removals.is_empty() {
+                    removals.sort_unstable();
+                    trail.help(found.obstacles(start).into_iter().map(node), removals.into_iter(), None);
+                }
+                ControlFlow::Continue(())
+            });
+        }
+    }
+
+    fn findings<'g>(
         &self,
-        helper: &Helper,
-        graph: &Graph,
+        technique: &InnerChains,
         scratch: &Marks,
-        trail: &mut Trail,
-    ) -> Result<(), TimedOut> {
-        let (start, node) = (graph.marks, |candidate: Candidate| graph.node(candidate));
-        match helper {
-            Helper::Intersections => {
-                let _ = intersections::scan::<()>(scratch, |found| {
-                    trail.help(found.obstacles(start).map(node), found.removals(scratch).map(node), None);
-                    ControlFlow::Continue(())
-                });
-            }
-            Helper::Pairs(shape) => {
-                let _ = shape.scan::<()>((scratch, self.room), 2, |found| {
-                    let mut removals: Vec<_> = found.removals(scratch).map(node).collect();
-                    if !removals.is_empty() {
-                        removals.sort_unstable();
-                        trail.help(found.obstacles(start).into_iter().map(node), removals.into_iter(), None);
-                    }
-                    ControlFlow::Continue(())
-                });
-            }
-            Helper::Simple | Helper::Forcing(_) => {
-                if self.deadline.passed() {
-                    return Err(TimedOut);
-                }
-                let key = (if let Helper::Forcing(inner) = helper { inner.base } else { 0 }, scratch.clone());
-                let known = self.cache.lock().unwrap().get(&key).cloned();
-                let findings = match known {
-                    Some(findings) => findings,
-                    None => {
-                        let findings = Arc::new(match helper {
-                            Helper::Forcing(inner) => inner.findings(scratch, self)?,
-                            _ => simple::findings(scratch),
-                        });
-                        let mut cache = self.cache.lock().unwrap();
-                        if cache.len() > 20000 {
-                            cache.clear();
-                        }
-                        cache.insert(key, findings.clone());
-                        findings
-                    }
-                };
-                for finding in findings.iter() {
-                    let lost = finding
-                        .origins
-                        .iter()
-                        .flat_map(|&origin| origin.members(start[origin] & !scratch[origin]));
-                    let inner = Some((finding.identity, finding.complexity));
-                    trail.help(lost.map(node), finding.removals.iter().copied().map(node), inner);
-                }
+        graph: impl FnOnce() -> Graph<'g>,
+    ) -> Result<std::sync::Arc<Findings>, TimedOut> {
+        match technique {
+            InnerChains::Simple => self.cache.get_or_find(0, scratch, || Ok(simple::findings(&graph()))),
+            InnerChains::Forcing(inner) => {
+                self.cache.get_or_find(inner.base, scratch, || inner.findings(&graph(), self))
             }
         }
-        Ok(())
+    }
+}
+
+fn add_findings(findings: &Findings, graph: &Graph, scratch: &Marks, trail: &mut Trail) {
+    let node = |candidate: Candidate| graph.node(candidate);
+    let lost = |&origin: &Variable| origin.members(graph.marks[origin] & !scratch[origin]);
+    for (inner, removals, origins) in findings.iter() {
+        trail.help(origins.iter().flat_map(lost).map(node), removals.iter().copied().map(node), Some(inner));
     }
 }

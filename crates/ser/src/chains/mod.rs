@@ -1,68 +1,68 @@
 //! The techniques that follow chains of implications: 21, and 23 to 30.
+//!
+//! | Files                              | Job                                                   |
+//! |------------------------------------|-------------------------------------------------------|
+//! | `fact`, `node_set`, `graph`        | candidates and their links                            |
+//! | `lanes`                            | what follows from all assumptions, in no order        |
+//! | `simple`, `tree`                   | technique 21                                          |
+//! | `forcing`, `trail(s)`, `proof`     | techniques 23 to 30                                   |
+//! | `helpers`, `finding`, `cache`      | the rules and chains nested in techniques 26 to 30    |
+//! | `selection`                        | the choice among steps                                |
 
+mod cache;
+mod fact;
 mod finding;
 mod forcing;
 mod graph;
 mod helpers;
+mod lanes;
+mod node_set;
 mod proof;
 mod selection;
 pub mod simple;
 mod trail;
+mod trails;
+mod tree;
 
+pub use cache::Cache;
 pub use forcing::Forcing;
-pub use helpers::{Cache, Context, TimedOut};
+pub use graph::Layout;
+pub use helpers::Context;
 
-use crate::patterns::subsets::Shape;
-use crate::step::{Effect, Premise, Step};
-use graph::{Fact, Graph};
-use helpers::Helper;
-use selection::{Conclusion, Offer};
+use helpers::InnerChains::{self, Simple};
 use trail::Mode;
 
-/// A dynamic technique by its name and base difficulty, and the inner chains that follow the four patterns.
-macro_rules! helped {
-    ($name:literal, $base:literal $(, $inner:expr)*) => {
+/// The deadline has passed.
+#[derive(Debug)]
+pub struct TimedOut;
+
+macro_rules! forcing {
+    ($name:literal, $base:literal, $mode:ident, $helpers:expr) => {
         Forcing {
             base: $base,
-            mode: Mode::Dynamic,
-            helpers: &[
-                Helper::Intersections,
-                Helper::Pairs(Shape::Hidden),
-                Helper::Pairs(Shape::Naked),
-                Helper::Pairs(Shape::Fish),
-                $($inner),*
+            mode: Mode::$mode,
+            helpers: $helpers,
+            names: [
+                concat!($name, " contradiction chain"),
+                concat!($name, " double chain"),
+                concat!($name, " cell chain"),
+                concat!($name, " region chain"),
             ],
-            names: names!($name),
         }
     };
 }
 
-macro_rules! names {
-    ($name:literal) => {
-        [
-            concat!($name, " contradiction chain"),
-            concat!($name, " double chain"),
-            concat!($name, " cell chain"),
-            concat!($name, " region chain"),
-        ]
-    };
-}
-
-pub static NISHIO: Forcing = Forcing { base: 75, mode: Mode::OneDigit, helpers: &[], names: ["Nishio"; 4] };
-pub static STATIC: Forcing = Forcing { base: 80, mode: Mode::Static, helpers: &[], names: names!("static") };
-pub static LEVEL_0: Forcing =
-    Forcing { base: 85, mode: Mode::Dynamic, helpers: &[], names: names!("level 0") };
-pub static LEVEL_1: Forcing = helped!("level 1", 90);
-pub static LEVEL_2: Forcing = helped!("level 2", 95, Helper::Simple);
-pub static LEVEL_3: Forcing = helped!("level 3", 100, Helper::Simple, Helper::Forcing(&STATIC));
-pub static LEVEL_4: Forcing = helped!("level 4", 105, Helper::Forcing(&LEVEL_0));
-pub static LEVEL_5: Forcing = helped!("level 5", 110, Helper::Forcing(&LEVEL_0), Helper::Forcing(&LEVEL_2));
-
-fn step<P>(graph: &Graph, offer: &Offer<P>, name: &'static str, premise: Option<Premise>) -> Step {
-    let effect = match offer.conclusion {
-        Conclusion::Fact(Fact { node, on: true }) => Effect::Place(graph.candidate(node)),
-        _ => Effect::Remove(offer.conclusion.removals(graph)),
-    };
-    let complexity = Some(offer.cost.complexity);
-    Step { technique: 0, name, difficulty: offer.cost.difficulty, effect, complexity, premise }
-}
+pub static NISHIO: Forcing = Forcing { base: 75, mode: Mode::OneDigit, helpers: None, names: ["Nishio"; 4] };
+pub static STATIC: Forcing = forcing!("static", 80, Static, None);
+pub static LEVEL_0: Forcing = forcing!("level 0", 85, Dynamic, None);
+pub static LEVEL_1: Forcing = forcing!("level 1", 90, Dynamic, Some(&[]));
+pub static LEVEL_2: Forcing = forcing!("level 2", 95, Dynamic, Some(&[Simple]));
+pub static LEVEL_3: Forcing =
+    forcing!("level 3", 100, Dynamic, Some(&[Simple, InnerChains::Forcing(&STATIC)]));
+pub static LEVEL_4: Forcing = forcing!("level 4", 105, Dynamic, Some(&[InnerChains::Forcing(&LEVEL_0)]));
+pub static LEVEL_5: Forcing = forcing!(
+    "level 5",
+    110,
+    Dynamic,
+    Some(&[InnerChains::Forcing(&LEVEL_0), InnerChains::Forcing(&LEVEL_2)])
+);

@@ -1,7 +1,8 @@
 //! The proof of a fact: the fact and all its ancestors in a trail.
 
-use super::finding::Entry;
-use super::graph::{ByNode, Fact, Graph, Node};
+use super::fact::{ByNode, Fact, Node};
+use super::finding::{Entry, Inner};
+use super::graph::Graph;
 use super::trail::{Cause, Trail};
 use crate::geometry::Variable;
 
@@ -52,7 +53,7 @@ impl Walker {
             Cause::Help(index) => {
                 let help = &trail.helps[index];
                 trail.parents[help.parents.clone()].iter().for_each(|&parent| self.meet(parent));
-                if let Some((identity, complexity)) = help.inner
+                if let Some(Inner { identity, complexity }) = help.inner
                     && !self.inner.contains(&identity)
                 {
                     self.inner.push(identity);

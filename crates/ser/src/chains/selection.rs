@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{Fact, Graph, Node};
+use super::fact::{Fact, Node};
+use super::graph::Graph;
 use crate::geometry::Candidate;
-use crate::step::Tenths;
+use crate::step::{Effect, Premise, Step, Tenths};
 
 /// What a chain's length adds to its difficulty: a tenth for each of 4, 6, 8, 12, 16, 24, ... that lies
 /// below the complexity less two.
-pub fn length_increment(complexity: u32) -> Tenths {
+fn length_increment(complexity: u32) -> Tenths {
     match complexity.saturating_sub(3) {
         ..4 => 0,
         length => 2 * length.ilog2() - 3 + (length >> (length.ilog2() - 1) & 1),
@@ -51,16 +52,24 @@ pub enum Conclusion {
 }
 
 impl Conclusion {
-    /// What it removes when it serves in another chain, where nothing is placed.
-    pub fn removals(&self, graph: &Graph) -> Vec<Candidate> {
+    pub fn fact(&self) -> Option<Fact> {
         match *self {
-            Self::Fact(Fact { node, on: false }) => vec![graph.candidate(node)],
-            Self::Fact(Fact { node, on: true }) => graph
-                .marks
-                .members(graph.variables(node)[0])
-                .filter(|&c| c != graph.candidate(node))
-                .collect(),
-            Self::Removals(ref nodes) => nodes.iter().map(|&node| graph.candidate(node)).collect(),
+            Self::Fact(fact) => Some(fact),
+            Self::Removals(_) => None,
+        }
+    }
+
+    /// Lists what it removes when it serves in another chain, where nothing is placed.
+    pub fn add_removals(&self, graph: &Graph, removals: &mut Vec<Candidate>) {
+        let candidate = |node| graph.candidate(node);
+        match *self {
+            Self::Fact(Fact { node, on: false }) => removals.push(candidate(node)),
+            Self::Fact(Fact { node, on: true }) => {
+                removals.extend(
+                    graph.members(graph.variables(node)[0]).filter(|&other| other != node).map(candidate),
+                );
+            }
+            Self::Removals(ref nodes) => removals.extend(nodes.iter().copied().map(candidate)),
         }
     }
 }
@@ -70,6 +79,24 @@ pub struct Offer<P> {
     pub cost: Cost,
     pub conclusion: Conclusion,
     pub proof: P,
+}
+
+impl<P> Offer<P> {
+    pub fn step(&self, graph: &Graph, name: &'static str, premise: Option<Premise>) -> Step {
+        let effect = match self.conclusion {
+            Conclusion::Fact(Fact { node, on: true }) => Effect::Place(graph.candidate(node)),
+            _ => {
+                let mut removals = Vec::new();
+                self.conclusion.add_removals(graph, &mut removals);
+                Effect::Remove(removals)
+            }
+        };
+        Step {
+            complexity: Some(self.cost.complexity),
+            premise,
+            ..Step::new(name, self.cost.difficulty, effect)
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,7 +110,7 @@ pub enum Wanted {
 /// Steps that remove the same candidates compete for one slot; if only the best is wanted, all do.
 pub struct Selection<'g, P> {
     graph: &'g Graph<'g>,
-    pub wanted: Wanted,
+    wanted: Wanted,
     /// For each slot, one more than the place of its step in `offers`.
     slots: Vec<u16>,
     cycle_slots: FxHashMap<Vec<Node>, usize>,

@@ -3,10 +3,14 @@
 //! True facts wait in one queue and false facts in another, and a true one always goes first. A fact keeps
 //! the cause that first gave it. The trail ends at the first contradiction.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::graph::{ByNode, Fact, Graph, MEMBER, Node, Tally};
+use super::fact::{ByNode, Fact, Node};
+use super::finding::Inner;
+use super::graph::{Graph, MEMBER, Rivals, Tally};
 use crate::geometry::{VARIABLES, Variable};
+use crate::grid::Marks;
 
 /// How links are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,21 +26,25 @@ pub enum Mode {
 /// What a trail knows of a node.
 ///
 /// ```text
-/// 0                        nothing
+/// UNKNOWN                  nothing
+/// ABSENT                   it was decided before the trail began
 /// ON  | index              true, as that entry of `ons` says
 /// OFF | index              false because of that entry of `ons`
 /// OFF | HELPED | index     false by that entry of `helps`
-/// OFF | ASSUMED            false by assumption
 /// ```
-pub type State = u16;
-pub const ON: State = 1 << 15;
-pub const OFF: State = 1 << 14;
+type State = u16;
+const UNKNOWN: State = 0;
+const ABSENT: State = 1;
+const ON: State = 1 << 15;
+const OFF: State = 1 << 14;
 const HELPED: State = 1 << 13;
-const ASSUMED: State = 1 << 12;
-const INDEX: State = ASSUMED - 1;
+const INDEX: State = HELPED - 1;
 
-/// The tally of a variable with a true member: so high that it never comes down to one member.
+/// The tally of a variable with a true member: so high that it never comes down to two members.
 const SETTLED: Tally = Tally::MAX;
+
+/// Room for a true fact in each cell and the few that may wait when a clash is found.
+const MOST_ONS: usize = 128;
 
 /// A true fact. All other members of its `origin` are false, and `trigger` was the last of them to go.
 #[derive(Clone, Copy, Default)]
@@ -50,8 +58,7 @@ pub struct On {
 pub struct Help {
     /// The false facts that it depends on, in `parents`.
     pub parents: Range<usize>,
-    /// The identity and complexity of an inner chain.
-    pub inner: Option<(u64, u32)>,
+    pub inner: Option<Inner>,
 }
 
 /// Why a fact holds.
@@ -67,53 +74,42 @@ pub enum Cause {
 }
 
 pub struct Trail {
-    pub states: ByNode<State>,
-    /// A cell has one true fact, and the last false fact may give four more before they clash.
-    ons: [On; 128],
+    states: ByNode<State>,
+    ons: [On; MOST_ONS],
     offs: ByNode<Node>,
     on_count: usize,
     off_count: u16,
     /// How many false facts have had their consequences drawn.
     expanded: u16,
-    assumption: Fact,
+    assumed: Node,
     /// The fact whose opposite was already known. It is not recorded.
     pub clash: Option<(Fact, Cause)>,
+    /// Whether it ends in a grid on which its helper rules have nothing left to say.
+    pub is_closed: bool,
     pub helps: Vec<Help>,
     pub parents: Vec<Node>,
-}
-
-/// The variables as a trail has left them.
-pub struct Tallies([Tally; 512]);
-
-impl Tallies {
-    pub fn new() -> Self {
-        Self([0; 512])
-    }
-
-    fn of(&mut self, variable: Variable) -> &mut Tally {
-        &mut self.0[variable.index() % 512]
-    }
 }
 
 impl Trail {
     pub fn new() -> Self {
         Self {
-            states: ByNode::filled(0),
-            ons: [On::default(); 128],
+            states: ByNode::filled(UNKNOWN),
+            ons: [On::default(); MOST_ONS],
             offs: ByNode::filled(0),
             on_count: 0,
             off_count: 0,
             expanded: 0,
-            assumption: Fact::default(),
+            assumed: 0,
             clash: None,
+            is_closed: false,
             helps: Vec::new(),
             parents: Vec::new(),
         }
     }
 
     /// The true facts, in order.
-    pub fn ons(&self) -> &[On] {
-        &self.ons[..self.on_count]
+    pub fn ons(&self) -> impl Iterator<Item = Node> {
+        self.ons[..self.on_count].iter().map(|on| on.node)
     }
 
     /// The false facts, in order.
@@ -121,61 +117,52 @@ impl Trail {
         &self.offs.0[..self.off_count.into()]
     }
 
-    /// The recorded fact about a node that has one.
-    pub fn fact(&self, node: Node) -> Fact {
-        Fact { node, on: self.states[node] & ON != 0 }
+    pub fn is_off(&self, node: Node) -> bool {
+        self.states[node] & OFF != 0
     }
 
-    /// Why the recorded fact about a node holds.
+    /// The recorded fact about a node that has one.
+    pub fn fact(&self, node: Node) -> Fact {
+        Fact { node, on: !self.is_off(node) }
+    }
+
+    /// That fact's place in the list of the true facts and then the false ones.
+    pub fn place(&self, node: Node) -> u16 {
+        self.ons().chain(self.offs().iter().copied()).take_while(|&other| other != node).count() as u16
+    }
+
+    /// Why that fact holds.
     pub fn cause(&self, node: Node) -> Cause {
         let state = self.states[node];
         let index = usize::from(state & INDEX);
         match state {
-            _ if node == self.assumption.node => Cause::Assumed,
-            _ if state & ON != 0 => Cause::Last(self.ons[index % 128]),
+            _ if node == self.assumed => Cause::Assumed,
+            _ if state & ON != 0 => Cause::Last(self.ons[index % MOST_ONS]),
             _ if state & HELPED != 0 => Cause::Help(index),
-            _ => Cause::Rival(self.ons[index % 128].node),
+            _ => Cause::Rival(self.ons[index % MOST_ONS].node),
         }
     }
 
-    /// Forgets everything, and follows a new assumption as far as links lead.
-    pub fn assume(&mut self, graph: &Graph, mode: Mode, tallies: &mut Tallies, assumption: Fact) {
-        self.states.0[..graph.len().next_multiple_of(16)].fill(0);
-        (self.on_count, self.off_count, self.expanded, self.clash) = (0, 0, 0, None);
-        self.assumption = assumption;
-        self.helps.clear();
-        self.parents.clear();
-        tallies.0[..VARIABLES].copy_from_slice(&graph.tallies);
-        if assumption.on {
-            self.record_on(graph, tallies, On { node: assumption.node, ..On::default() });
-            self.expand_ons(graph, mode, 0);
-        } else {
-            self.record_off(assumption.node, ASSUMED);
-        }
-        self.resume(graph, mode, tallies);
-    }
-
-    /// Records a helper's removals, unless it depends on nothing. Says whether it was of use.
+    /// Records a helper rule's new removals, unless it depends on nothing.
     pub fn help(
         &mut self,
         parents: impl Iterator<Item = Node>,
-        removals: impl Iterator<Item = Node>,
-        inner: Option<(u64, u32)>,
-    ) -> bool {
-        let (start, known) = (self.parents.len(), self.off_count);
-        self.parents.extend(parents);
-        let usable = self.parents.len() > start;
-        for node in removals.filter(|_| usable) {
-            if self.states[node] == 0 {
-                self.record_off(node, HELPED | self.helps.len() as State);
-            }
+        removals: impl Iterator<Item = Node> + Clone,
+        inner: Option<Inner>,
+    ) {
+        if removals.clone().all(|node| self.states[node] != UNKNOWN) {
+            return;
         }
-        if self.off_count == known {
-            self.parents.truncate(start);
-        } else {
+        let start = self.parents.len();
+        parents.for_each(|parent| self.parents.push(parent));
+        if self.parents.len() > start {
+            for node in removals {
+                if self.states[node] == UNKNOWN {
+                    self.record_off(node, HELPED | self.helps.len() as State);
+                }
+            }
             self.helps.push(Help { parents: start..self.parents.len(), inner });
         }
-        self.off_count > known
     }
 
     fn record_off(&mut self, node: Node, cause: State) {
@@ -183,69 +170,112 @@ impl Trail {
         self.offs[self.off_count] = node;
         self.off_count += 1;
     }
+}
 
-    fn record_on(&mut self, graph: &Graph, tallies: &mut Tallies, on: On) {
-        self.states[on.node] = ON | self.on_count as State;
-        self.ons[self.on_count % 128] = on;
-        self.on_count += 1;
-        graph.variables(on.node).into_iter().for_each(|variable| *tallies.of(variable) = SETTLED);
+/// Draws trails on one graph, one after another.
+#[derive(Clone)]
+pub struct Tracer<'g> {
+    pub graph: &'g Graph<'g>,
+    rivals: &'g Rivals,
+    mode: Mode,
+    /// The states with which each trail begins.
+    blank: Vec<State>,
+    /// The variables as the present trail has left them, padded so that indexing needs no test.
+    tallies: [Tally; 512],
+}
+
+impl<'g> Tracer<'g> {
+    pub fn new(graph: &'g Graph, mode: Mode) -> Self {
+        let mut blank = vec![ABSENT; graph.len()];
+        graph.nodes().for_each(|node| blank[usize::from(node)] = UNKNOWN);
+        Self { graph, rivals: graph.rivals(), mode, blank, tallies: [0; 512] }
+    }
+
+    fn tally(&mut self, variable: Variable) -> &mut Tally {
+        &mut self.tallies[variable.index() % 512]
+    }
+
+    /// Makes `trail` that of a new assumption, as far as links lead.
+    pub fn assume(&mut self, trail: &mut Trail, assumption: Fact) {
+        trail.states.0[..self.blank.len()].copy_from_slice(&self.blank);
+        (trail.on_count, trail.off_count, trail.expanded) = (0, 0, 0);
+        (trail.assumed, trail.clash, trail.is_closed) = (assumption.node, None, false);
+        trail.helps.clear();
+        trail.parents.clear();
+        self.tallies[..VARIABLES].copy_from_slice(&self.graph.tallies);
+        if assumption.on {
+            self.record_on(trail, On { node: assumption.node, ..On::default() });
+            self.expand_ons(trail, 0);
+        } else {
+            trail.record_off(assumption.node, 0);
+        }
+        self.resume(trail);
+    }
+
+    /// Draws the consequences of the false facts that wait on the present trail.
+    pub fn resume(&mut self, trail: &mut Trail) {
+        match self.mode {
+            Mode::Static => self.expand_offs::<false, 0>(trail),
+            Mode::Dynamic => self.expand_offs::<true, 0>(trail),
+            Mode::OneDigit => self.expand_offs::<true, 1>(trail),
+        }
+    }
+
+    /// The graph that the present trail leaves, whose `marks` lack its false facts.
+    pub fn remainder<'s>(&'s self, trail: &Trail, marks: &'s Marks) -> Graph<'s> {
+        self.graph.without(trail.ons().chain(trail.offs().iter().copied()), marks, &self.tallies[..VARIABLES])
+    }
+
+    fn record_on(&mut self, trail: &mut Trail, on: On) {
+        trail.states[on.node] = ON | trail.on_count as State;
+        trail.ons[trail.on_count % MOST_ONS] = on;
+        trail.on_count += 1;
+        self.graph.variables(on.node).into_iter().for_each(|variable| *self.tally(variable) = SETTLED);
     }
 
     /// Makes the rivals of the true facts from number `first` on false.
-    fn expand_ons(&mut self, graph: &Graph, mode: Mode, first: usize) {
-        let mut count = self.off_count;
-        'ons: for index in first..self.on_count {
-            let node = self.ons[index % 128].node;
-            for &rival in graph.weak(node, mode != Mode::OneDigit) {
-                let state = self.states[rival];
+    #[inline(always)]
+    fn expand_ons(&self, trail: &mut Trail, first: usize) {
+        let mut count = trail.off_count;
+        'ons: for index in first..trail.on_count {
+            let node = trail.ons[index % MOST_ONS].node;
+            for &rival in self.rivals.of(node, self.mode != Mode::OneDigit) {
+                let state = trail.states[rival];
                 if state & ON != 0 {
-                    self.clash = Some((Fact::off(rival), Cause::Rival(node)));
+                    trail.clash = Some((Fact::off(rival), Cause::Rival(node)));
                     break 'ons;
                 }
                 // Whether a rival is new is a coin toss, so it is written either way and counted if it is.
-                self.states[rival] = std::hint::select_unpredictable(state == 0, OFF | index as State, state);
-                self.offs[count] = rival;
-                count += u16::from(state == 0);
+                trail.states[rival] = select_unpredictable(state == UNKNOWN, OFF | index as State, state);
+                trail.offs[count] = rival;
+                count += u16::from(state == UNKNOWN);
             }
         }
-        self.off_count = count;
+        trail.off_count = count;
     }
 
-    /// Draws the consequences of the false facts that wait.
-    pub fn resume(&mut self, graph: &Graph, mode: Mode, tallies: &mut Tallies) {
-        match mode {
-            Mode::Static => self.expand_offs::<false, 0>(graph, mode, tallies),
-            Mode::Dynamic => self.expand_offs::<true, 0>(graph, mode, tallies),
-            Mode::OneDigit => self.expand_offs::<true, 1>(graph, mode, tallies),
-        }
-    }
-
-    fn expand_offs<const DYNAMIC: bool, const FIRST: usize>(
-        &mut self,
-        graph: &Graph,
-        mode: Mode,
-        tallies: &mut Tallies,
-    ) {
-        while self.expanded < self.off_count && self.clash.is_none() {
-            let trigger = self.offs[self.expanded];
-            self.expanded += 1;
-            let first = self.on_count;
-            for &origin in &graph.variables(trigger)[FIRST..] {
-                let left = tallies.of(origin).wrapping_sub(MEMBER + trigger);
+    /// Takes each waiting false fact from its variables from number `FIRST` on, for good if `DYNAMIC`.
+    fn expand_offs<const DYNAMIC: bool, const FIRST: usize>(&mut self, trail: &mut Trail) {
+        while trail.expanded < trail.off_count && trail.clash.is_none() {
+            let trigger = trail.offs[trail.expanded];
+            trail.expanded += 1;
+            let first = trail.on_count;
+            for &origin in &self.graph.variables(trigger)[FIRST..] {
+                let left = self.tally(origin).wrapping_sub(MEMBER + trigger);
                 if DYNAMIC {
-                    *tallies.of(origin) = left;
+                    *self.tally(origin) = left;
                 }
                 if left < 2 * MEMBER {
                     let on = On { node: left % MEMBER, trigger, origin };
-                    if self.states[on.node] != 0 {
-                        self.clash = Some((Fact::on(on.node), Cause::Last(on)));
+                    if trail.states[on.node] != UNKNOWN {
+                        trail.clash = Some((Fact::on(on.node), Cause::Last(on)));
                         return;
                     }
-                    self.record_on(graph, tallies, on);
+                    self.record_on(trail, on);
                 }
             }
-            if self.on_count > first {
-                self.expand_ons(graph, mode, first);
+            if trail.on_count > first {
+                self.expand_ons(trail, first);
             }
         }
     }

@@ -50,7 +50,7 @@ pub struct Intersection {
 }
 
 impl Intersection {
-    pub fn removals(&self, marks: &Marks) -> impl Iterator<Item = Candidate> + use<> {
+    pub fn removals(&self, marks: &Marks) -> impl Iterator<Item = Candidate> + Clone + use<> {
         let cover = Variable::of_house(self.crossing.cover.into(), self.digit);
         cover.members(marks[cover] & !self.crossing.in_cover)
     }

@@ -1,0 +1,140 @@
+//! The trails of all the assumptions that a technique makes on one grid.
+//!
+//! Most trails of a false assumption need no helper rule. A trail that is *closed* (it ends without a
+//! contradiction, where the rules have nothing left to say) holds all that follows from any of its facts. So
+//! "n is false" leads no further than the common part of the closed trails of n's rivals, and is finished
+//! as soon as it has got that far, which it mostly has at once.
+
+use std::cell::RefCell;
+
+use rayon::prelude::*;
+
+use super::TimedOut;
+use super::fact::{Fact, Node};
+use super::graph::Graph;
+use super::helpers::{Context, InnerChains};
+use super::trail::{Mode, Tracer, Trail};
+use crate::bits::Ones;
+
+/// The facts of 256 nodes, by [`Fact::index`].
+type Block = [u64; 8];
+
+#[derive(Default)]
+struct Storage {
+    /// By node: those of false assumptions, and those of true ones.
+    trails: [Vec<Trail>; 2],
+    /// The facts of each trail as a set: by assumption, then block.
+    facts: Vec<Block>,
+}
+
+thread_local! {
+    /// Trails are large, so each thread keeps a set of them for each depth of nesting.
+    static SPARE: RefCell<Vec<Storage>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Only the trails that have been drawn may be asked for.
+pub struct Trails {
+    storage: Storage,
+    blocks: usize,
+}
+
+impl Drop for Trails {
+    fn drop(&mut self) {
+        SPARE.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.storage)));
+    }
+}
+
+/// The most false facts that the trail of a false `node` can have.
+fn ceiling(graph: &Graph, on_trails: &[Trail], node: Node) -> usize {
+    let rivals = graph.rivals().of(node, true).iter().filter(|&&rival| graph.is_open(rival));
+    let closed: Vec<&Trail> =
+        rivals.map(|&rival| &on_trails[usize::from(rival)]).filter(|t| t.is_closed).collect();
+    let Some(shortest) = closed.iter().min_by_key(|trail| trail.offs().len()) else { return usize::MAX };
+    shortest.offs().iter().filter(|&&off| closed.iter().rev().all(|trail| trail.is_off(off))).count()
+}
+
+impl Trails {
+    fn new(graph: &Graph) -> Self {
+        let mut storage = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        for trails in &mut storage.trails {
+            trails.resize_with(trails.len().max(graph.len()), Trail::new);
+        }
+        let blocks = graph.len().div_ceil(256);
+        storage.facts.resize(storage.facts.len().max(2 * graph.len() * blocks), Block::default());
+        Self { storage, blocks }
+    }
+
+    /// Draws trails by links alone.
+    pub fn linked(graph: &Graph, mode: Mode, assumptions: &[Fact]) -> Self {
+        let (mut trails, mut tracer) = (Self::new(graph), Tracer::new(graph, mode));
+        for &assumption in assumptions {
+            let trail = &mut trails.storage.trails[usize::from(assumption.on)][usize::from(assumption.node)];
+            tracer.assume(trail, assumption);
+            if mode != Mode::OneDigit {
+                trails.index(assumption);
+            }
+        }
+        trails
+    }
+
+    /// Draws both trails of every open node with the helper rules. If they are to be `shared`, idle threads
+    /// of the pool take some; no trail depends on who draws it.
+    pub fn helped(
+        graph: &Graph,
+        chains: &[InnerChains],
+        context: &Context,
+        shared: bool,
+    ) -> Result<Self, TimedOut> {
+        let (mut trails, tracer) = (Self::new(graph), Tracer::new(graph, Mode::Dynamic));
+        let draw_all = |trails: &mut [Trail], on: bool, ceiling: &(dyn Fn(Node) -> usize + Sync)| {
+            let draw = |tracer: &mut Tracer, (node, trail): (usize, &mut Trail)| {
+                let node = node as Node;
+                if !graph.is_open(node) {
+                    return Ok(());
+                }
+                tracer.assume(trail, Fact { node, on });
+                context.help(chains, tracer, trail, ceiling(node))
+            };
+            let (trails, mut tracer) = (&mut trails[..graph.len()], tracer.clone());
+            match shared {
+                true => trails.par_iter_mut().enumerate().with_max_len(4).try_for_each_with(tracer, draw),
+                false => trails.iter_mut().enumerate().try_for_each(|trail| draw(&mut tracer, trail)),
+            }
+        };
+        let [off_trails, on_trails] = &mut trails.storage.trails;
+        draw_all(on_trails, true, &|_| usize::MAX)?;
+        draw_all(off_trails, false, &|node| ceiling(graph, on_trails, node))?;
+        graph.nodes().flat_map(|node| [Fact::on(node), Fact::off(node)]).for_each(|fact| trails.index(fact));
+        Ok(trails)
+    }
+
+    fn index(&mut self, assumption: Fact) {
+        let trail = &self.storage.trails[usize::from(assumption.on)][usize::from(assumption.node)];
+        let blocks = &mut self.storage.facts[assumption.index() * self.blocks..][..self.blocks];
+        blocks.iter_mut().for_each(|block| *block = Block::default());
+        let words = blocks.as_flattened_mut();
+        let mut insert = |fact: Fact| words[fact.index() / 64] |= 1 << (fact.index() % 64);
+        trail.ons().for_each(|node| insert(Fact::on(node)));
+        trail.offs().iter().for_each(|&node| insert(Fact::off(node)));
+    }
+
+    pub fn of(&self, assumption: Fact) -> &Trail {
+        &self.storage.trails[usize::from(assumption.on)][usize::from(assumption.node)]
+    }
+
+    /// Visits the facts that are on the trails of all `assumptions`.
+    pub fn each_common(&self, assumptions: impl Iterator<Item = Fact> + Clone, mut visit: impl FnMut(Fact)) {
+        for block in 0..self.blocks {
+            let mut common = [!0; 8];
+            for assumption in assumptions.clone() {
+                let facts = &self.storage.facts[assumption.index() * self.blocks + block];
+                common = std::array::from_fn(|word| common[word] & facts[word]);
+            }
+            if common.iter().fold(0, |any, word| any | word) != 0 {
+                for (word, &facts) in common.iter().enumerate() {
+                    Ones(facts).for_each(|bit| visit(Fact::from_index(512 * block + 64 * word + bit)));
+                }
+            }
+        }
+    }
+}
