@@ -1,9 +1,10 @@
 //! The candidates that are left, seen from every variable at once.
 
-use std::ops::{Index, Range};
+use std::ops::{Index, Range, RangeInclusive};
 
 use crate::bits::{ALL, Cells, Nine, Ones, single, size};
-use crate::geometry::{Candidate, HOUSES, ROWS, VARIABLES, Variable, houses_of};
+use crate::geometry::{Candidate, HOUSES, VARIABLES, Variable, houses_of, peers};
+use crate::step::Effect;
 
 /// For each variable, the members that are still candidates. A filled cell has none.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -56,16 +57,6 @@ impl Marks {
         }
     }
 
-    /// The cells that hold a digit as a candidate.
-    pub fn plane(&self, digit: usize) -> Cells {
-        ROWS.rev().fold(0, |cells, row| cells << 9 | Cells::from(self.spots(row)[digit]))
-    }
-
-    /// The cells whose number of candidates passes a test.
-    pub fn cells_by_size(&self, test: impl Fn(usize) -> bool) -> Cells {
-        (0..81).rev().fold(0, |cells, cell| cells << 1 | Cells::from(test(size(self.0[cell]))))
-    }
-
     /// The candidates that `cells` have among `digits`, by cell and digit.
     pub fn candidates(&self, cells: Cells, digits: Nine) -> impl Iterator<Item = Candidate> {
         Ones(cells).flat_map(move |cell| Variable::of_cell(cell).members(self.0[cell] & digits))
@@ -87,18 +78,53 @@ pub struct Room {
     pub missing: [u8; 9],
 }
 
+/// The houses and digits that have lost a candidate since some moment. A pattern that lies within one house
+/// or one digit, and was not there then, need be looked for only in these.
+///
+/// ```text
+/// bits 0..27 houses, 27..36 digits
+/// ```
+#[derive(Clone, Copy, Default)]
+pub struct Changes(u64);
+
+impl Changes {
+    pub const ALL: Self = Self(!0);
+
+    pub fn of(removed: Candidate) -> Self {
+        let digit = 1 << (HOUSES.end + removed.digit());
+        Self(houses_of(removed.cell()).iter().fold(digit, |changes, house| changes | 1 << house))
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    pub fn houses(self) -> impl Iterator<Item = usize> {
+        Ones(self.0 & ((1 << HOUSES.end) - 1))
+    }
+
+    pub fn digits(self) -> Nine {
+        (self.0 >> HOUSES.end) as Nine & ALL
+    }
+}
+
 /// A puzzle on its way to the solution.
 #[derive(Clone)]
 pub struct Grid {
     pub marks: Marks,
     pub room: Room,
+    /// For each digit, the cells that hold it as a candidate.
+    pub planes: [Cells; 9],
 }
 
 impl Grid {
     /// A cell with one candidate counts as given.
     pub fn new(cells: &[Nine; 81]) -> Self {
-        let mut grid =
-            Self { marks: Marks([0; VARIABLES]), room: Room { empty: [9; HOUSES.end], missing: [9; 9] } };
+        let mut grid = Self {
+            marks: Marks([0; VARIABLES]),
+            room: Room { empty: [9; HOUSES.end], missing: [9; 9] },
+            planes: [0; 9],
+        };
         let mut given = [0; HOUSES.end];
         for cell in (0..81).filter(|&cell| single(cells[cell] & ALL)) {
             houses_of(cell).into_iter().for_each(|house| given[house] |= cells[cell]);
@@ -109,6 +135,7 @@ impl Grid {
             for &(variable, bit) in Variable::of_cell(cell).members(digits).flat_map(Candidate::places) {
                 grid.marks.0[variable.index()] |= bit;
             }
+            Ones(digits).for_each(|digit| grid.planes[digit] |= 1 << cell);
         }
         grid
     }
@@ -118,11 +145,39 @@ impl Grid {
         self.room.missing[placed.digit()] = self.room.missing[placed.digit()].saturating_sub(1);
     }
 
-    pub fn place(&mut self, candidate: Candidate) {
-        self.count(candidate);
-        for &(variable, _) in candidate.places() {
-            self.marks.members(variable).for_each(|member| self.marks.remove(member));
+    fn remove(&mut self, candidate: Candidate) -> Changes {
+        self.marks.remove(candidate);
+        self.planes[candidate.digit()] &= !(1 << candidate.cell());
+        Changes::of(candidate)
+    }
+
+    pub fn apply(&mut self, effect: &Effect) -> Changes {
+        let mut changes = Changes::default();
+        match *effect {
+            Effect::Remove(ref candidates) => {
+                candidates.iter().for_each(|&candidate| changes.add(self.remove(candidate)))
+            }
+            Effect::Place(candidate) => {
+                self.count(candidate);
+                let (cell, digit) = (candidate.cell(), candidate.digit());
+                let in_peers =
+                    Ones(self.planes[digit] & peers(cell)).map(|peer| Variable::of_cell(peer).member(digit));
+                self.marks
+                    .members(Variable::of_cell(cell))
+                    .chain(in_peers)
+                    .for_each(|gone| changes.add(self.remove(gone)));
+            }
         }
+        changes
+    }
+
+    /// The cells whose number of candidates is in a range, which starts at 3 or less and ends at 3 or less, or at 9.
+    pub fn cells_with(&self, sizes: RangeInclusive<usize>) -> Cells {
+        let mut at_least = [!0, 0, 0, 0, 0];
+        for plane in self.planes {
+            (1..5).rev().for_each(|size| at_least[size] |= at_least[size - 1] & plane);
+        }
+        at_least[*sizes.start()] & !at_least.get(sizes.end() + 1).unwrap_or(&0)
     }
 
     pub fn is_full(&self) -> bool {

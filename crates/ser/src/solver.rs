@@ -3,9 +3,9 @@
 use whiprate_csp::Deadline;
 
 use crate::chains::{Cache, Context, TimedOut};
-use crate::grid::Grid;
+use crate::grid::{Changes, Grid};
 use crate::step::{Effect, Step, Tenths};
-use crate::techniques;
+use crate::techniques::{self, Unsearched};
 
 /// What the solver may rely on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,13 +29,14 @@ pub enum End {
 pub struct Solver {
     grid: Grid,
     options: Options,
+    unsearched: Unsearched,
     cache: Cache,
 }
 
 impl Solver {
     /// Starts from the candidates of each cell, bit 0 for the digit 1. A cell with only one is a given.
     pub fn new(cells: &[u16; 81], options: Options) -> Self {
-        Self { grid: Grid::new(cells), options, cache: Cache::default() }
+        Self { grid: Grid::new(cells), options, unsearched: [Changes::ALL; _], cache: Cache::default() }
     }
 
     /// Finds the next step and applies it.
@@ -44,15 +45,11 @@ impl Solver {
             return Err(End::Solved);
         }
         let context = Context { room: &self.grid.room, deadline, cache: &self.cache };
-        let step = techniques::next_step(&self.grid, self.options.uniqueness, &context);
+        let step = techniques::next_step(&self.grid, &mut self.unsearched, self.options.uniqueness, &context);
         let step = step.map_err(|TimedOut| End::Timeout)?.ok_or(End::Stalled)?;
         self.cache.forget(&step.effect);
-        match &step.effect {
-            Effect::Place(candidate) => self.grid.place(*candidate),
-            Effect::Remove(candidates) => {
-                candidates.iter().for_each(|&candidate| self.grid.marks.remove(candidate))
-            }
-        }
+        let changes = self.grid.apply(&step.effect);
+        self.unsearched.iter_mut().for_each(|unsearched| unsearched.add(changes));
         Ok(step)
     }
 }

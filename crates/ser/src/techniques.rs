@@ -5,39 +5,41 @@
 use std::cell::LazyCell;
 
 use crate::chains::{self, Context, Forcing, Layout, TimedOut};
-use crate::grid::Grid;
+use crate::grid::{Changes, Grid};
 use crate::patterns::subsets::Shape::{Fish, Hidden, Naked};
 use crate::patterns::{aligned, bug, intersections, singles, subsets, unique_loops, wings};
 use crate::step::Step;
 
 enum Technique {
     Plain(fn(&Grid) -> Option<Step>),
+    /// Its patterns lie within one house or one digit.
+    Local(fn(&Grid, Changes) -> Option<Step>),
     /// Valid only in a puzzle with one solution.
     Uniqueness(fn(&Grid) -> Option<Step>),
     SimpleChains,
     Chains(&'static Forcing),
 }
-use Technique::{Chains, Plain, SimpleChains, Uniqueness};
+use Technique::{Chains, Local, Plain, SimpleChains, Uniqueness};
 
 static TECHNIQUES: [Technique; 30] = [
     Plain(singles::hidden),
     Plain(intersections::direct),
-    Plain(|grid| subsets::direct_hidden(grid, 2, "direct hidden pair", 20)),
+    Local(|grid, changes| subsets::direct_hidden(grid, changes, 2, "direct hidden pair", 20)),
     Plain(singles::naked),
-    Plain(|grid| subsets::direct_hidden(grid, 3, "direct hidden triplet", 25)),
+    Local(|grid, changes| subsets::direct_hidden(grid, changes, 3, "direct hidden triplet", 25)),
     Plain(intersections::ordinary),
-    Plain(|grid| Naked.step(grid, 2, "naked pair", 30)),
-    Plain(|grid| Fish.step(grid, 2, "X-wing", 32)),
-    Plain(|grid| Hidden.step(grid, 2, "hidden pair", 34)),
-    Plain(|grid| Naked.step(grid, 3, "naked triplet", 36)),
-    Plain(|grid| Fish.step(grid, 3, "swordfish", 38)),
-    Plain(|grid| Hidden.step(grid, 3, "hidden triplet", 40)),
+    Local(|grid, changes| Naked.step(grid, changes, 2, "naked pair", 30)),
+    Local(|grid, changes| Fish.step(grid, changes, 2, "X-wing", 32)),
+    Local(|grid, changes| Hidden.step(grid, changes, 2, "hidden pair", 34)),
+    Local(|grid, changes| Naked.step(grid, changes, 3, "naked triplet", 36)),
+    Local(|grid, changes| Fish.step(grid, changes, 3, "swordfish", 38)),
+    Local(|grid, changes| Hidden.step(grid, changes, 3, "hidden triplet", 40)),
     Plain(wings::xy),
     Plain(wings::xyz),
     Uniqueness(unique_loops::best),
-    Plain(|grid| Naked.step(grid, 4, "naked quad", 50)),
-    Plain(|grid| Fish.step(grid, 4, "jellyfish", 52)),
-    Plain(|grid| Hidden.step(grid, 4, "hidden quad", 54)),
+    Local(|grid, changes| Naked.step(grid, changes, 4, "naked quad", 50)),
+    Local(|grid, changes| Fish.step(grid, changes, 4, "jellyfish", 52)),
+    Local(|grid, changes| Hidden.step(grid, changes, 4, "hidden quad", 54)),
     Uniqueness(bug::step),
     Plain(aligned::pair),
     SimpleChains,
@@ -56,16 +58,25 @@ pub fn assumes_uniqueness(number: u8) -> bool {
     matches!(TECHNIQUES.get(usize::from(number).wrapping_sub(1)), Some(Uniqueness(_)))
 }
 
+/// For each technique, what has changed since it last had no step.
+pub type Unsearched = [Changes; TECHNIQUES.len()];
+
 /// The step of the first technique that has one.
-pub fn next_step(grid: &Grid, uniqueness: bool, context: &Context) -> Result<Option<Step>, TimedOut> {
+pub fn next_step(
+    grid: &Grid,
+    unsearched: &mut Unsearched,
+    uniqueness: bool,
+    context: &Context,
+) -> Result<Option<Step>, TimedOut> {
     if context.deadline.passed() {
         return Err(TimedOut);
     }
     let layout = LazyCell::new(|| Layout::new(&grid.marks));
     let graph = LazyCell::new(|| layout.graph());
-    for (technique, number) in TECHNIQUES.iter().zip(1..) {
+    for ((technique, changes), number) in TECHNIQUES.iter().zip(unsearched).zip(1..) {
         let step = match technique {
             Plain(find) => find(grid),
+            Local(find) => find(grid, *changes),
             Uniqueness(find) => uniqueness.then(|| find(grid)).flatten(),
             SimpleChains => chains::simple::best(&graph),
             Chains(chains) => chains.best(&graph, context)?,
@@ -73,6 +84,7 @@ pub fn next_step(grid: &Grid, uniqueness: bool, context: &Context) -> Result<Opt
         if let Some(step) = step {
             return Ok(Some(Step { technique: number, ..step }));
         }
+        *changes = Changes::default();
     }
     Ok(None)
 }

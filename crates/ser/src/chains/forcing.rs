@@ -74,8 +74,8 @@ impl Judge<'_> {
             let bound = self.selection.bound_for(fact).map_or(u32::MAX, |cost| cost.complexity);
             self.walker.forget_inner();
             let mut sizes = 0;
-            for trail in branches.clone().map(|assumption| self.trails.of(assumption)) {
-                sizes += self.walker.size(self.graph, trail, trail.cause(fact.node));
+            for assumption in branches.clone() {
+                sizes += self.walker.size_of(self.graph, (assumption, self.trails.of(assumption)), fact.node);
                 if sizes + self.walker.nested > bound {
                     return;
                 }
@@ -138,7 +138,8 @@ impl Forcing {
             }
         };
         let selection = Selection::new(graph, wanted);
-        let mut judge = Judge { base: self.base, graph, trails: &trails, walker: Walker::new(), selection };
+        let mut judge =
+            Judge { base: self.base, graph, trails: &trails, walker: Walker::new(graph), selection };
         for &assumption in assumptions.iter().filter(|_| self.mode != Mode::Static) {
             judge.contradiction(assumption);
             if self.mode == Mode::Dynamic && !assumption.on && !graph.in_bivalue_cell(assumption.node) {
@@ -182,7 +183,7 @@ impl Forcing {
     /// All steps, as another chain's help.
     pub(super) fn findings(&self, graph: &Graph, context: &Context) -> Result<Findings, TimedOut> {
         let Outcome { offers, trails, overlooked } = self.search(graph, context, Wanted::All)?;
-        let (mut findings, mut walker, mut listing) = (Findings::default(), Walker::new(), Vec::new());
+        let (mut findings, mut walker, mut listing) = (Findings::default(), Walker::new(graph), Vec::new());
         findings.overlooked = overlooked;
         for offer in &offers {
             listing.clear();

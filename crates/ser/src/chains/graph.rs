@@ -9,7 +9,7 @@
 
 use std::sync::OnceLock;
 
-use super::fact::Node;
+use super::fact::{ByNode, Node};
 use super::node_set::{NodeSet, width};
 use crate::bits::{Nine, Ones, size};
 use crate::geometry::{CANDIDATES, Candidate, VARIABLES, Variable};
@@ -39,7 +39,7 @@ impl Rivals {
 pub struct Layout<'m> {
     marks: &'m Marks,
     candidates: Vec<Candidate>,
-    variables: Vec<[Variable; 4]>,
+    variables: ByNode<[Variable; 4]>,
     nodes: [Node; CANDIDATES],
     /// The words of a node set for each variable, and then for each digit.
     sets: Vec<u64>,
@@ -50,10 +50,13 @@ impl<'m> Layout<'m> {
     /// No cell of `marks` may have a single candidate.
     pub fn new(marks: &'m Marks) -> Self {
         let candidates = marks.all();
-        let variables: Vec<_> = candidates.iter().map(|c| c.places().map(|(variable, _)| variable)).collect();
+        let mut variables = ByNode::filled([Variable::default(); 4]);
         let width = width(candidates.len());
         let (mut nodes, mut sets) = ([0; CANDIDATES], vec![0; (VARIABLES + 9) * width]);
-        for (node, (candidate, [cell, block, row, column])) in candidates.iter().zip(&variables).enumerate() {
+        for (node, candidate) in candidates.iter().enumerate() {
+            let own = candidate.places().map(|(variable, _)| variable);
+            let [cell, block, row, column] = own;
+            variables.0[node] = own;
             nodes[candidate.index()] = node as Node;
             for set in
                 [cell.index(), block.index(), row.index(), column.index(), VARIABLES + candidate.digit()]
@@ -85,7 +88,7 @@ impl<'m> Layout<'m> {
     /// The graph of the grid itself.
     pub fn graph(&self) -> Graph<'_> {
         let mut tallies = [0; VARIABLES];
-        for (variables, node) in self.variables.iter().zip(0..) {
+        for (variables, node) in self.variables.0[..self.candidates.len()].iter().zip(0..) {
             variables.iter().for_each(|variable| tallies[variable.index()] += MEMBER + node);
         }
         let nodes = self.candidates.len();
@@ -147,7 +150,11 @@ impl<'g> Graph<'g> {
 
     /// Its cell, box, row and column.
     pub fn variables(&self, node: Node) -> [Variable; 4] {
-        self.layout.variables[usize::from(node)]
+        self.layout.variables[node]
+    }
+
+    pub fn all_variables(&self) -> &'g ByNode<[Variable; 4]> {
+        &self.layout.variables
     }
 
     pub fn members(&self, variable: Variable) -> impl Iterator<Item = Node> + Clone {

@@ -14,7 +14,7 @@ use super::graph::Graph;
 use super::trail::{Tracer, Trail};
 use super::{TimedOut, simple};
 use crate::geometry::{Candidate, Variable};
-use crate::grid::{Marks, Room};
+use crate::grid::{Changes, Marks, Room};
 use crate::patterns::intersections;
 use crate::patterns::subsets::Shape;
 
@@ -43,14 +43,22 @@ impl Context<'_> {
         ceiling: usize,
     ) -> Result<(), TimedOut> {
         let graph = tracer.graph;
+        // Since no pattern was last found. The start grid has none, or this technique would not be tried.
+        let mut changes = Changes::default();
         let (mut scratch, mut removed) = (graph.marks.clone(), 0);
         while trail.clash.is_none() && trail.offs().len() < ceiling {
             if self.deadline.passed() {
                 return Err(TimedOut);
             }
-            trail.offs()[removed..].iter().for_each(|&node| scratch.remove(graph.candidate(node)));
+            for candidate in trail.offs()[removed..].iter().map(|&node| graph.candidate(node)) {
+                scratch.remove(candidate);
+                changes.add(Changes::of(candidate));
+            }
             removed = trail.offs().len();
-            self.add_patterns(graph, &scratch, trail);
+            self.add_patterns(graph, &scratch, changes, trail);
+            if trail.offs().len() == removed {
+                changes = Changes::default();
+            }
             let mut exhausted = true;
             for technique in chains {
                 if trail.offs().len() == removed {
@@ -70,7 +78,7 @@ impl Context<'_> {
     }
 
     /// Intersections, or else hidden pairs, or else naked pairs, or else X-wings.
-    fn add_patterns(&self, graph: &Graph, scratch: &Marks, trail: &mut Trail) {
+    fn add_patterns(&self, graph: &Graph, scratch: &Marks, changes: Changes, trail: &mut Trail) {
         let (start, known) = (graph.marks, trail.offs().len());
         let node = |candidate: Candidate| graph.node(candidate);
         let _ = intersections::scan::<()>(scratch, |found| {
@@ -81,7 +89,7 @@ impl Context<'_> {
             if trail.offs().len() > known {
                 return;
             }
-            let _ = shape.scan::<()>((scratch, self.room), 2, |found| {
+            let _ = shape.scan::<()>((scratch, self.room), changes, 2, |found| {
                 let mut removals: Vec<_> = found.removals(scratch).map(node).collect();
                 if !removals.is_empty() {
                     removals.sort_unstable();

@@ -61,29 +61,31 @@ impl<const W: usize> Links<W> {
     /// node `n` is true; the assumption itself is not counted.
     fn closure(&self) -> Vec<NodeSet<W>> {
         let (mut on, mut off) = (vec![NodeSet::EMPTY; self.nodes.len()], self.rivals.clone());
-        while spread(&self.strong_links, &off, &mut on) {
+        let mut before = on.clone();
+        loop {
+            spread(&self.strong_links, &off, &mut on);
+            if on == before {
+                return on;
+            }
+            before.copy_from_slice(&on);
             spread(&self.weak_links, &on, &mut off);
         }
-        on
-    }
-
-    /// The lanes in which a rival of the assumed node is true.
-    pub fn refuted(&self, on: &[NodeSet<W>]) -> NodeSet<W> {
-        self.rivals.iter().zip(on).fold(NodeSet::EMPTY, |lanes, (&rivals, &on)| lanes | rivals & on)
     }
 }
 
-/// Carries lanes along links, both ways. Says whether any is new at its end.
-#[inline(always)]
-fn spread<const W: usize>(links: &[[u16; 2]], from: &[NodeSet<W>], to: &mut [NodeSet<W>]) -> bool {
-    let (mut new, to) = (NodeSet::EMPTY, &mut to[..from.len()]);
+/// The lanes that have arrived at a strong node which is a goal of theirs.
+pub fn arrived<const W: usize>(goals: &[NodeSet<W>], on: &[NodeSet<W>]) -> NodeSet<W> {
+    goals.iter().zip(on).fold(NodeSet::EMPTY, |lanes, (&goals, &on)| lanes | goals & on)
+}
+
+/// Carries lanes along links, both ways.
+fn spread<const W: usize>(links: &[[u16; 2]], from: &[NodeSet<W>], to: &mut [NodeSet<W>]) {
+    let to = &mut to[..from.len()];
     for link in links {
         let [a, b] = link.map(usize::from);
-        new |= from[a] & !to[b] | from[b] & !to[a];
         to[b] |= from[a];
         to[a] |= from[b];
     }
-    !new.is_empty()
 }
 
 /// What follows from a set of assumptions after each number of strong links.
@@ -95,11 +97,11 @@ pub struct Layers<const W: usize> {
 
 impl<const W: usize> Layers<W> {
     /// `off` has, for each strong node, the lanes in which it is false at once.
-    pub fn new(off: impl ExactSizeIterator<Item = NodeSet<W>>) -> Self {
-        let (size, room) = (off.len(), 6 * off.len());
+    pub fn new(off: &[NodeSet<W>]) -> Self {
+        let (size, room) = (off.len(), 8 * off.len());
         let mut layers = Self { size, on: Vec::with_capacity(room), off: Vec::with_capacity(room) };
         layers.on.resize(size, NodeSet::EMPTY);
-        layers.off.extend(off);
+        layers.off.extend_from_slice(off);
         layers
     }
 
@@ -108,9 +110,9 @@ impl<const W: usize> Layers<W> {
         let (last, next) = (self.on.len() - self.size, self.on.len());
         self.on.extend_from_within(last..);
         self.off.extend_from_within(last..);
-        let grew = spread(&links.strong_links, &self.off[next..], &mut self.on[next..]);
+        spread(&links.strong_links, &self.off[next..], &mut self.on[next..]);
         spread(&links.weak_links, &self.on[next..], &mut self.off[next..]);
-        grew
+        self.on[last..next] != self.on[next..]
     }
 
     fn layer<'l>(&self, all: &'l [NodeSet<W>], hops: u32) -> &'l [NodeSet<W>] {
@@ -132,7 +134,7 @@ impl<const W: usize> Layers<W> {
 /// the true ones on all its rivals.)
 pub fn refutes_any<const W: usize>(graph: &Graph) -> bool {
     let links = Links::<W>::new(graph, &ALL_KINDS);
-    !links.refuted(&links.closure()).is_empty()
+    !arrived(&links.rivals, &links.closure()).is_empty()
 }
 
 /// The variables whose members all lead to one fact by static links. It is enough to look at false facts,

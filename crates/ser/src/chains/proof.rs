@@ -16,10 +16,13 @@ pub struct Walker {
     /// The inner chains met since `forget_inner`, and their complexities together.
     inner: Vec<u64>,
     pub nested: u32,
+    /// The sizes of the proofs of true facts, 0 if unknown, and where those of each assumption's trail begin.
+    sizes: Vec<u16>,
+    starts: Vec<Option<u32>>,
 }
 
 impl Walker {
-    pub fn new() -> Self {
+    pub fn new(graph: &Graph) -> Self {
         Self {
             met: ByNode::filled(0),
             walk: 0,
@@ -27,6 +30,8 @@ impl Walker {
             length: 0,
             inner: Vec::new(),
             nested: 0,
+            sizes: Vec::new(),
+            starts: vec![None; 2 * graph.len()],
         }
     }
 
@@ -73,6 +78,22 @@ impl Walker {
             at += 1;
         }
         u32::from(self.length) + 1
+    }
+
+    /// The same for a recorded fact. Many of them hang on one true fact, whose size is kept.
+    pub fn size_of(&mut self, graph: &Graph, (assumption, trail): (Fact, &Trail), node: Node) -> u32 {
+        let Some((index, source)) = trail.true_source(node) else {
+            return self.size(graph, trail, trail.cause(node));
+        };
+        let start = *self.starts[assumption.index()].get_or_insert_with(|| {
+            self.sizes.resize(self.sizes.len() + trail.ons().len(), 0);
+            (self.sizes.len() - trail.ons().len()) as u32
+        });
+        let at = start as usize + index;
+        if self.sizes[at] == 0 {
+            self.sizes[at] = self.size(graph, trail, trail.cause(source)) as u16;
+        }
+        u32::from(self.sizes[at]) + u32::from(source != node)
     }
 
     /// Appends the proof of `end`. An assumption has the variable that it was `chosen_from` as its origin.

@@ -11,7 +11,7 @@
 use super::fact::{Fact, Node};
 use super::finding::{Entry, Findings};
 use super::graph::Graph;
-use super::lanes::{ALL_KINDS, Kinds, Layers, Links, refutes_any};
+use super::lanes::{ALL_KINDS, Kinds, Layers, Links, arrived, refutes_any};
 use super::node_set::{NodeSet, at_width};
 use super::selection::{Conclusion, Cost, Offer, Rank, Selection, Wanted};
 use super::tree::{Hop, Tree};
@@ -58,27 +58,56 @@ struct Search<'g> {
     selection: Selection<'g, Proof>,
 }
 
+/// What follows in one pass from every true assumption, and from every false one.
+struct Reach<const W: usize> {
+    links: Links<W>,
+    from_on: Layers<W>,
+    from_off: Layers<W>,
+    hops: u32,
+}
+
+impl<const W: usize> Reach<W> {
+    /// The nodes v for which some u of the same digit, with a common rival, has a way from "v is false" to
+    /// "u is true" and back in at most `longest` hops.
+    fn cycle_ends(&self, graph: &Graph, longest: u32) -> NodeSet<W> {
+        let mut ends = NodeSet::EMPTY;
+        // Two nodes one hop apart have no common rival, which an intersection would have removed.
+        for there in 2..=self.hops.min(longest) {
+            let (before, now) = (self.from_off.on(there - 1), self.from_off.on(there));
+            let back = self.from_on.off(longest - there);
+            for (at, &u) in self.links.nodes.iter().enumerate() {
+                let round_trips = now[at] & !before[at] & back[at] & graph.digit_set(u);
+                if !round_trips.is_empty() {
+                    let removes = |&v: &Node| graph.rival_set::<W>(u, false).meets(graph.rival_set(v, false));
+                    round_trips.iter().filter(removes).for_each(|v| ends |= NodeSet::of(v));
+                }
+            }
+        }
+        ends
+    }
+}
+
 impl Search<'_> {
-    /// Whether a cycle of so many hops, or anything else of its pass, could still be the best.
-    fn admits(&self, pass: &Pass, hops: u32) -> bool {
+    /// Whether a cycle of so many hops from this start could still be the best. If not, nor could a forcing
+    /// chain of its pass.
+    fn admits(&self, pass: &Pass, hops: u32, start: Node) -> bool {
         self.selection
             .bound()
-            .is_none_or(|bound| Cost::new(pass.cycle.1, 2 * hops, pass.rank, (0, 0, 0)) < bound)
+            .is_none_or(|bound| Cost::new(pass.cycle.1, 2 * hops, pass.rank, (start, 0, 0)) < bound)
     }
 
-    fn run<const W: usize>(&mut self, pass: &'static Pass) {
+    /// Offers the forcing chains, and follows the links as far as a better step could reach.
+    fn forcing_chains<const W: usize>(&mut self, pass: &'static Pass) -> Reach<W> {
         let links = Links::<W>::new(self.graph, &pass.kinds);
         let own: Vec<_> = links.nodes.iter().map(|&node| NodeSet::of(node)).collect();
-        let (mut from_on, mut from_off) =
-            (Layers::new(links.rivals.iter().copied()), Layers::new(own.iter().copied()));
+        let (mut from_on, mut from_off) = (Layers::new(&links.rivals), Layers::new(&own));
         let (mut hops, mut known) = (0, [NodeSet::EMPTY; 2]);
-        while self.admits(pass, hops + 1) && from_off.advance(&links) {
+        while self.admits(pass, hops + 1, 0) && from_off.advance(&links) {
             from_on.advance(&links);
             hops += 1;
             let Some((_, base)) = pass.forcing else { continue };
-            let proved =
-                own.iter().zip(from_off.on(hops)).fold(NodeSet::EMPTY, |all, (&own, &on)| all | own & on);
-            let refuted = links.refuted(from_on.on(hops));
+            let (refuted, proved) =
+                (arrived(&links.rivals, from_on.on(hops)), arrived(&own, from_off.on(hops)));
             // A chain that refutes a true assumption has a weak link at each end.
             for (on, nodes, complexity) in [(false, refuted, 2 * hops + 2), (true, proved, 2 * hops)] {
                 for node in (nodes & !known[usize::from(on)]).iter() {
@@ -91,36 +120,39 @@ impl Search<'_> {
             }
             known = [refuted, proved];
         }
+        Reach { links, from_on, from_off, hops }
+    }
 
-        let longest =
-            (1..=links.nodes.len() as u32).take_while(|&hops| self.admits(pass, hops)).count() as u32;
-        let mut ends = NodeSet::EMPTY;
-        // Two nodes one hop apart have no common rival, which an intersection would have removed.
-        for there in 2..=hops.min(longest) {
-            let (before, now, back) =
-                (from_off.on(there - 1), from_off.on(there), from_on.off(longest - there));
-            for (at, &u) in links.nodes.iter().enumerate() {
-                let round_trips = now[at] & !before[at] & back[at] & self.graph.digit_set(u);
-                if !round_trips.is_empty() {
-                    let removes =
-                        |&v: &Node| self.graph.rival_set::<W>(u, false).meets(self.graph.rival_set(v, false));
-                    round_trips.iter().filter(removes).for_each(|v| ends |= NodeSet::of(v));
-                }
-            }
+    fn run<const W: usize>(&mut self, pass: &'static Pass) {
+        let (graph, reach) = (self.graph, self.forcing_chains::<W>(pass));
+        let mut tree = None;
+        let mut longest = reach.links.nodes.len() as u32;
+        if self.selection.bound().is_some() {
+            longest = (1..=longest).take_while(|&hops| self.admits(pass, hops, 0)).count() as u32;
         }
-        if !ends.is_empty() {
-            let mut tree = Tree::new(self.graph);
-            for (at, &start) in links.nodes.iter().enumerate() {
-                if from_off.on(longest)[at].meets(ends) && from_off.off(longest)[at].meets(ends) {
-                    self.cycles::<W>(&mut tree, pass, start, longest);
-                }
+        let mut ends = reach.cycle_ends(graph, longest);
+        for (at, &start) in reach.links.nodes.iter().enumerate() {
+            if ends.is_empty() {
+                return;
+            }
+            if !self.admits(pass, longest, start) {
+                longest = (1..longest).take_while(|&hops| self.admits(pass, hops, start)).count() as u32;
+                ends = reach.cycle_ends(graph, longest);
+            }
+            if reach.from_off.on(longest)[at].meets(ends) && reach.from_off.off(longest)[at].meets(ends) {
+                self.cycles::<W>(
+                    tree.get_or_insert_with(|| Tree::new(graph, &pass.kinds)),
+                    pass,
+                    start,
+                    longest,
+                );
             }
         }
     }
 
     fn cycles<const W: usize>(&mut self, tree: &mut Tree, pass: &'static Pass, start: Node, longest: u32) {
         let mut closings = 0;
-        tree.each_cycle(&pass.kinds, start, longest, |cycle| {
+        tree.each_cycle(start, longest, |cycle| {
             let [mut see_on, mut see_off, mut cells] = [NodeSet::<W>::EMPTY; 3];
             for hop in cycle {
                 see_on |= self.graph.rival_set(hop.to, false);
@@ -143,7 +175,7 @@ impl Search<'_> {
 fn search<const W: usize>(graph: &Graph, wanted: Wanted) -> Vec<Offer<Proof>> {
     let mut search = Search { graph, selection: Selection::new(graph, wanted) };
     for pass in &PASSES {
-        if search.admits(pass, 2) {
+        if search.admits(pass, 2, 0) {
             search.run::<W>(pass);
         }
     }
@@ -156,7 +188,7 @@ fn list(graph: &Graph, tree: &mut Tree, offer: &Offer<Proof>, listing: &mut Vec<
     let backwards = |hop: &Hop| [(Fact::on(hop.to), Some(hop.origin)), (Fact::off(hop.via), None)];
     if let Conclusion::Fact(end) = offer.conclusion {
         listing.extend((!end.on).then_some((end, None)));
-        listing.extend(tree.refutation(&offer.proof.pass.kinds, end.opposite()).iter().flat_map(backwards));
+        listing.extend(tree.refutation(end.opposite()).iter().flat_map(backwards));
         listing.extend((!end.on).then_some((end.opposite(), None)));
     } else {
         let cycle = &offer.proof.cycle;
@@ -182,10 +214,12 @@ pub fn findings(graph: &Graph) -> Findings {
     let mut findings = Findings::default();
     // Most inner grids have none. Whatever a cycle removes, a forcing chain removes too.
     if at_width!(graph, refutes_any(graph)) {
-        let (mut tree, mut listing) = (Tree::new(graph), Vec::new());
+        let (mut trees, mut listing) = ([None, None, None], Vec::new());
         for offer in at_width!(graph, search(graph, Wanted::All)) {
             listing.clear();
-            list(graph, &mut tree, &offer, &mut listing);
+            let pass = offer.proof.pass;
+            let tree = &mut trees[pass.rank as usize - Rank::X as usize];
+            list(graph, tree.get_or_insert_with(|| Tree::new(graph, &pass.kinds)), &offer, &mut listing);
             findings.push(graph, &offer, &listing);
         }
     }

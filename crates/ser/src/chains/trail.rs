@@ -108,7 +108,7 @@ impl Trail {
     }
 
     /// The true facts, in order.
-    pub fn ons(&self) -> impl Iterator<Item = Node> {
+    pub fn ons(&self) -> impl ExactSizeIterator<Item = Node> {
         self.ons[..self.on_count].iter().map(|on| on.node)
     }
 
@@ -129,6 +129,12 @@ impl Trail {
     /// That fact's place in the list of the true facts and then the false ones.
     pub fn place(&self, node: Node) -> u16 {
         self.ons().chain(self.offs().iter().copied()).take_while(|&other| other != node).count() as u16
+    }
+
+    /// The number and node of the true fact that a recorded fact is or comes from, on a trail that had no help.
+    pub fn true_source(&self, node: Node) -> Option<(usize, Node)> {
+        let index = usize::from(self.states[node] & INDEX) % MOST_ONS;
+        (node != self.assumed && self.helps.is_empty()).then_some((index, self.ons[index].node))
     }
 
     /// Why that fact holds.
@@ -205,7 +211,8 @@ impl<'g> Tracer<'g> {
         self.tallies[..VARIABLES].copy_from_slice(&self.graph.tallies);
         if assumption.on {
             self.record_on(trail, On { node: assumption.node, ..On::default() });
-            self.expand_ons(trail, 0);
+            // One true fact cannot clash with another.
+            let _ = self.expand_ons(trail, 0);
         } else {
             trail.record_off(assumption.node, 0);
         }
@@ -214,11 +221,12 @@ impl<'g> Tracer<'g> {
 
     /// Draws the consequences of the false facts that wait on the present trail.
     pub fn resume(&mut self, trail: &mut Trail) {
-        match self.mode {
+        let outcome = match self.mode {
             Mode::Static => self.expand_offs::<false, 0>(trail),
             Mode::Dynamic => self.expand_offs::<true, 0>(trail),
             Mode::OneDigit => self.expand_offs::<true, 1>(trail),
-        }
+        };
+        trail.clash = outcome.err();
     }
 
     /// The graph that the present trail leaves, whose `marks` lack its false facts.
@@ -233,17 +241,17 @@ impl<'g> Tracer<'g> {
         self.graph.variables(on.node).into_iter().for_each(|variable| *self.tally(variable) = SETTLED);
     }
 
-    /// Makes the rivals of the true facts from number `first` on false.
+    /// Makes the rivals of the true facts from number `first` on false. Fails on a contradiction.
     #[inline(always)]
-    fn expand_ons(&self, trail: &mut Trail, first: usize) {
+    fn expand_ons(&self, trail: &mut Trail, first: usize) -> Result<(), (Fact, Cause)> {
         let mut count = trail.off_count;
-        'ons: for index in first..trail.on_count {
+        for index in first..trail.on_count {
             let node = trail.ons[index % MOST_ONS].node;
             for &rival in self.rivals.of(node, self.mode != Mode::OneDigit) {
                 let state = trail.states[rival];
                 if state & ON != 0 {
-                    trail.clash = Some((Fact::off(rival), Cause::Rival(node)));
-                    break 'ons;
+                    trail.off_count = count;
+                    return Err((Fact::off(rival), Cause::Rival(node)));
                 }
                 // Whether a rival is new is a coin toss, so it is written either way and counted if it is.
                 trail.states[rival] = select_unpredictable(state == UNKNOWN, OFF | index as State, state);
@@ -252,31 +260,43 @@ impl<'g> Tracer<'g> {
             }
         }
         trail.off_count = count;
+        Ok(())
     }
 
     /// Takes each waiting false fact from its variables from number `FIRST` on, for good if `DYNAMIC`.
-    fn expand_offs<const DYNAMIC: bool, const FIRST: usize>(&mut self, trail: &mut Trail) {
-        while trail.expanded < trail.off_count && trail.clash.is_none() {
-            let trigger = trail.offs[trail.expanded];
-            trail.expanded += 1;
-            let first = trail.on_count;
-            for &origin in &self.graph.variables(trigger)[FIRST..] {
+    fn expand_offs<const DYNAMIC: bool, const FIRST: usize>(
+        &mut self,
+        trail: &mut Trail,
+    ) -> Result<(), (Fact, Cause)> {
+        let (variables, mut expanded) = (self.graph.all_variables(), trail.expanded);
+        while expanded < trail.off_count {
+            let trigger = trail.offs[expanded];
+            expanded += 1;
+            let (origins, mut least) = (&variables[trigger][FIRST..], Tally::MAX);
+            for &origin in origins {
                 let left = self.tally(origin).wrapping_sub(MEMBER + trigger);
+                least = least.min(left);
                 if DYNAMIC {
                     *self.tally(origin) = left;
                 }
+            }
+            if least >= 2 * MEMBER {
+                continue;
+            }
+            let first = trail.on_count;
+            for &origin in origins {
+                let left = self.tally(origin).wrapping_sub(if DYNAMIC { 0 } else { MEMBER + trigger });
                 if left < 2 * MEMBER {
                     let on = On { node: left % MEMBER, trigger, origin };
                     if trail.states[on.node] != UNKNOWN {
-                        trail.clash = Some((Fact::on(on.node), Cause::Last(on)));
-                        return;
+                        return Err((Fact::on(on.node), Cause::Last(on)));
                     }
                     self.record_on(trail, on);
                 }
             }
-            if trail.on_count > first {
-                self.expand_ons(trail, first);
-            }
+            self.expand_ons(trail, first)?;
         }
+        trail.expanded = expanded;
+        Ok(())
     }
 }

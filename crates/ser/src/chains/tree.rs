@@ -1,6 +1,8 @@
 //! The breadth-first tree of one start in technique 21, which decides the way that a simple chain takes.
 
-use super::fact::{ByNode, Fact, Node};
+use std::ops::Range;
+
+use super::fact::{Fact, Node};
 use super::graph::Graph;
 use super::lanes::Kinds;
 use crate::geometry::Variable;
@@ -17,65 +19,80 @@ pub struct Hop {
 /// The true facts that follow from a start, each with the hop that first gave it.
 pub struct Tree<'g> {
     graph: &'g Graph<'g>,
+    kinds: &'g Kinds,
+    /// The hops of the nodes met so far in any tree, and where those of each node are.
+    hops: Vec<Hop>,
+    spans: Vec<Option<Range<u32>>>,
     /// Each hop with its depth in hops.
     queue: Vec<(Hop, u32)>,
     /// One more than a node's place in the queue.
-    places: ByNode<u16>,
+    places: Vec<u16>,
     path: Vec<Hop>,
 }
 
-/// Visits the hops through the false node `via`, in order.
-fn each_hop_via(graph: &Graph, kinds: &Kinds, from: Node, via: Node, visit: &mut impl FnMut(Hop)) {
-    for origin in graph.variables(via) {
-        if let Some(to) =
-            graph.partner(via, origin).filter(|&to| kinds.strong.contains(&origin.index()) && (to != from))
-        {
-            visit(Hop { from, via, to, origin });
+impl<'g> Tree<'g> {
+    pub fn new(graph: &'g Graph, kinds: &'g Kinds) -> Self {
+        let (hops, queue, path) = (Vec::with_capacity(256), Vec::with_capacity(64), Vec::with_capacity(16));
+        Self { graph, kinds, hops, spans: vec![None; graph.len()], queue, places: vec![0; graph.len()], path }
+    }
+
+    fn list_hops_via(&mut self, from: Node, via: Node) {
+        for origin in self.graph.variables(via) {
+            if let Some(to) = self.graph.partner(via, origin)
+                && to != from
+                && self.kinds.strong.contains(&origin.index())
+            {
+                self.hops.push(Hop { from, via, to, origin });
+            }
         }
     }
-}
 
-/// Visits the hops from a true node, in order. Where a box and a line give the same one, it comes again.
-fn each_hop(graph: &Graph, kinds: &Kinds, from: Node, visit: &mut impl FnMut(Hop)) {
-    for &variable in &graph.variables(from)[usize::from(!kinds.weak_in_cell)..] {
-        graph
-            .members(variable)
-            .filter(|&via| via != from)
-            .for_each(|via| each_hop_via(graph, kinds, from, via, visit));
-    }
-}
-
-impl<'g> Tree<'g> {
-    pub fn new(graph: &'g Graph) -> Self {
-        Self { graph, queue: Vec::new(), places: ByNode::filled(0), path: Vec::new() }
+    /// The places of the hops from a true node, in order. One that a box and a line both give comes twice.
+    fn hops_from(&mut self, from: Node) -> Range<u32> {
+        self.spans[usize::from(from)].clone().unwrap_or_else(|| {
+            let (graph, first) = (self.graph, self.hops.len() as u32);
+            for &variable in &graph.variables(from)[usize::from(!self.kinds.weak_in_cell)..] {
+                graph
+                    .members(variable)
+                    .filter(|&via| via != from)
+                    .for_each(|via| self.list_hops_via(from, via));
+            }
+            self.spans[usize::from(from)].insert(first..self.hops.len() as u32).clone()
+        })
     }
 
     fn restart(&mut self) {
-        self.queue.drain(..).for_each(|(hop, _)| self.places[hop.to] = 0);
+        self.queue.drain(..).for_each(|(hop, _)| self.places[usize::from(hop.to)] = 0);
     }
 
     fn add(&mut self, hop: Hop, depth: u32) {
-        if self.places[hop.to] == 0 {
+        if self.places[usize::from(hop.to)] == 0 {
             self.queue.push((hop, depth));
-            self.places[hop.to] = self.queue.len() as u16;
+            self.places[usize::from(hop.to)] = self.queue.len() as u16;
         }
+    }
+
+    fn add_all(&mut self, hops: Range<u32>, depth: u32) {
+        hops.for_each(|at| self.add(self.hops[at as usize], depth));
     }
 
     /// Makes `path` the hops that lead to `last` at this depth, from it backwards.
     fn trace(&mut self, last: Hop, depth: u32) {
-        let earlier = |hop: &Hop| Some(self.queue[usize::from(self.places[hop.from]).checked_sub(1)?].0);
+        let earlier =
+            |hop: &Hop| Some(self.queue[usize::from(self.places[usize::from(hop.from)]).checked_sub(1)?].0);
         self.path.clear();
         self.path.extend(std::iter::successors(Some(last), earlier).take(depth as usize));
     }
 
     /// Visits the cycles through `start` of up to `longest` hops, each from its closing hop backwards.
-    pub fn each_cycle(&mut self, kinds: &Kinds, start: Node, longest: u32, mut visit: impl FnMut(&[Hop])) {
+    pub fn each_cycle(&mut self, start: Node, longest: u32, mut visit: impl FnMut(&[Hop])) {
         self.restart();
         self.add(Hop { to: start, ..Hop::default() }, 0);
         let mut at = 0;
         while let Some(&(reached, depth)) = self.queue.get(at).filter(|&&(_, depth)| depth < longest) {
             at += 1;
-            each_hop(self.graph, kinds, reached.to, &mut |hop| {
+            for place in self.hops_from(reached.to) {
+                let hop = self.hops[place as usize];
                 self.add(hop, depth + 1);
                 if hop.to == start {
                     self.trace(hop, depth + 1);
@@ -83,30 +100,36 @@ impl<'g> Tree<'g> {
                         visit(&self.path);
                     }
                 }
-            });
+            }
         }
     }
 
     /// The hops of the chain from `start` to its opposite, last first; none if there is no such chain.
-    pub fn refutation(&mut self, kinds: &Kinds, start: Fact) -> &[Hop] {
-        let graph = self.graph;
+    pub fn refutation(&mut self, start: Fact) -> &[Hop] {
         self.restart();
-        match start.on {
-            true => each_hop(graph, kinds, start.node, &mut |hop| self.add(hop, 1)),
-            false => each_hop_via(graph, kinds, start.node, start.node, &mut |hop| self.add(hop, 1)),
-        }
+        let first_hops = if start.on {
+            self.hops_from(start.node)
+        } else {
+            let first = self.hops.len() as u32;
+            self.list_hops_via(start.node, start.node);
+            first..self.hops.len() as u32
+        };
+        self.add_all(first_hops, 1);
+        let graph = self.graph;
         let closes = |node: Node| match start.on {
             true => node != start.node && graph.shared_variable(node, start.node).is_some(),
             false => node == start.node,
         };
-        let mut at = 0;
-        while let Some(&(reached, depth)) = self.queue.get(at) {
-            if closes(reached.to) {
-                self.trace(reached, depth);
+        // The tree need not grow past the first node that closes the chain.
+        let (mut expanded, mut tested) = (0, 0);
+        while let Some(&(reached, depth)) = self.queue.get(expanded) {
+            if let Some(&(last, depth)) = self.queue[tested..].iter().find(|(hop, _)| closes(hop.to)) {
+                self.trace(last, depth);
                 return &self.path;
             }
-            each_hop(graph, kinds, reached.to, &mut |hop| self.add(hop, depth + 1));
-            at += 1;
+            (expanded, tested) = (expanded + 1, self.queue.len());
+            let hops = self.hops_from(reached.to);
+            self.add_all(hops, depth + 1);
         }
         &[]
     }

@@ -78,7 +78,8 @@ impl Intersection {
     }
 }
 
-/// Visits the intersections that remove something, in the order of the scan.
+/// Visits the intersections that remove something, in the order of the scan. No digit may have a single spot
+/// in one house and more in another that crosses it there.
 pub fn scan<B>(marks: &Marks, mut visit: impl FnMut(Intersection) -> ControlFlow<B>) -> ControlFlow<B> {
     // The digits in the three common cells of each of the first 54 crossings; the others repeat them.
     let common: [Nine; 54] = std::array::from_fn(|at| {
@@ -94,9 +95,9 @@ pub fn scan<B>(marks: &Marks, mut visit: impl FnMut(Intersection) -> ControlFlow
         locked[at] = common[at] & in_line & !in_box;
         locked[usize::from(mirror)] = common[at] & in_box & !in_line;
     }
-    for (&crossing, &digits) in CROSSINGS.iter().zip(&locked) {
-        for digit in Ones(digits).filter(|&digit| several(marks.spots(crossing.base.into())[digit])) {
-            visit(Intersection { crossing, digit })?;
+    if locked.iter().fold(0, |any, digits| any | digits) != 0 {
+        for (&crossing, &digits) in CROSSINGS.iter().zip(&locked) {
+            Ones(digits).try_for_each(|digit| visit(Intersection { crossing, digit }))?;
         }
     }
     ControlFlow::Continue(())

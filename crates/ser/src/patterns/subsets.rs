@@ -12,8 +12,8 @@
 use std::ops::ControlFlow;
 
 use crate::bits::{Nine, Ones, first, select, several, single, size, subsets, until_some};
-use crate::geometry::{COLUMNS, Candidate, HOUSES, ROWS, Variable, cell_at};
-use crate::grid::{Grid, Marks, Room};
+use crate::geometry::{COLUMNS, Candidate, ROWS, Variable, cell_at};
+use crate::grid::{Changes, Grid, Marks, Room};
 use crate::step::{Step, Tenths};
 
 /// Nine variables that share no candidate.
@@ -100,10 +100,12 @@ impl Shape {
     pub fn scan<B>(
         self,
         (marks, room): (&Marks, &Room),
+        changes: Changes,
         n: usize,
         mut visit: impl FnMut(Subset) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let houses = |least: usize| HOUSES.filter(move |&house| usize::from(room.empty[house]) >= least);
+        let houses =
+            |least: usize| changes.houses().filter(move |&house| usize::from(room.empty[house]) >= least);
         match self {
             Self::Naked => {
                 houses(2 * n).try_for_each(|house| Family::CellsOf { house }.scan(marks, n, &mut visit))
@@ -113,7 +115,8 @@ impl Shape {
             }
             Self::Fish => [COLUMNS.start, ROWS.start].into_iter().try_for_each(|first| {
                 let mut found = Vec::new();
-                for digit in (0..9).filter(|&digit| usize::from(room.missing[digit]) >= 2 * n) {
+                for digit in Ones(changes.digits()).filter(|&digit| usize::from(room.missing[digit]) >= 2 * n)
+                {
                     Family::Lines { first, digit }.scan(marks, n, &mut |fish| {
                         found.extend(fish.removals(marks).next().map(|_| fish));
                         ControlFlow::Continue(())
@@ -126,13 +129,26 @@ impl Shape {
         }
     }
 
-    pub fn step(self, grid: &Grid, n: usize, name: &'static str, difficulty: Tenths) -> Option<Step> {
+    pub fn step(
+        self,
+        grid: &Grid,
+        changes: Changes,
+        n: usize,
+        name: &'static str,
+        difficulty: Tenths,
+    ) -> Option<Step> {
         let step = |subset: Subset| until_some(Step::remove(name, difficulty, subset.removals(&grid.marks)));
-        self.scan((&grid.marks, &grid.room), n, step).break_value()
+        self.scan((&grid.marks, &grid.room), changes, n, step).break_value()
     }
 }
 
-pub fn direct_hidden(grid: &Grid, n: usize, name: &'static str, difficulty: Tenths) -> Option<Step> {
+pub fn direct_hidden(
+    grid: &Grid,
+    changes: Changes,
+    n: usize,
+    name: &'static str,
+    difficulty: Tenths,
+) -> Option<Step> {
     let in_house = |house: usize| {
         let spots = grid.marks.spots(house);
         Family::DigitsIn { house }.scan(&grid.marks, n, &mut |Subset { covers, .. }| {
@@ -141,5 +157,9 @@ pub fn direct_hidden(grid: &Grid, n: usize, name: &'static str, difficulty: Tent
             until_some(uncovered.map(|digit| Step::place(name, difficulty, spot(digit))))
         })
     };
-    HOUSES.filter(|&house| usize::from(grid.room.empty[house]) > n).try_for_each(in_house).break_value()
+    changes
+        .houses()
+        .filter(|&house| usize::from(grid.room.empty[house]) > n)
+        .try_for_each(in_house)
+        .break_value()
 }

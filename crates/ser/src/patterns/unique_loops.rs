@@ -45,6 +45,8 @@ struct Walk<'g> {
     pair: Nine,
     /// The cells that hold both digits of the pair.
     holders: Cells,
+    /// Those of them that can be on a loop.
+    useful: Cells,
     /// The best step so far, with its difficulty and its precedence among equals.
     best: Option<((Tenths, u8), Step)>,
 }
@@ -73,7 +75,8 @@ impl Walk<'_> {
                 if next != self.start {
                     // The extras stay in the pool even if the cell is refused, and may bar a later one.
                     pool |= self.extras(next);
-                    if self.extras(next) == 0 || single(pool) || path.roof_count < 2 {
+                    let is_allowed = self.extras(next) == 0 || single(pool) || path.roof_count < 2;
+                    if is_allowed && self.useful >> next & 1 != 0 {
                         self.enter(next, Some(kind), path, pool);
                     }
                 } else if path.length >= 4 && path.houses[0] == path.houses[1] {
@@ -172,16 +175,28 @@ impl Walk<'_> {
     }
 }
 
+/// The cells among `holders` that can be on a loop, which has two cells in each house that it touches.
+fn loop_cells(mut holders: Cells) -> Cells {
+    loop {
+        let is_alone =
+            |&cell: &usize| houses_of(cell).iter().any(|&house| holders & house_cells(house) == 1 << cell);
+        match Ones(holders).filter(is_alone).fold(0, |alone, cell| alone | 1 << cell) {
+            0 => return holders,
+            alone => holders &= !alone,
+        }
+    }
+}
+
 /// The easiest step of all loops.
 pub fn best(grid: &Grid) -> Option<Step> {
-    let planes: [Cells; 9] = std::array::from_fn(|digit| grid.marks.plane(digit));
-    let mut walk = Walk { grid, start: 0, pair: 0, holders: 0, best: None };
-    for start in Ones(grid.marks.cells_by_size(|size| size == 2)) {
-        walk.start = start;
-        walk.pair = grid.marks.digits(start);
-        walk.holders = Ones(walk.pair).fold(!0, |holders, digit| holders & planes[digit]);
-        // A valid loop has a second cell in each house of its first.
-        if houses_of(start).iter().all(|&house| walk.holders & house_cells(house) != 1 << start) {
+    let mut walk = Walk { grid, start: 0, pair: 0, holders: 0, useful: 0, best: None };
+    let mut starts = grid.cells_with(2..=2);
+    while let Some(start) = Ones(starts).next() {
+        (walk.start, walk.pair) = (start, grid.marks.digits(start));
+        walk.holders = Ones(walk.pair).fold(!0, |holders, digit| holders & grid.planes[digit]);
+        walk.useful = loop_cells(walk.holders);
+        starts &= !(1 << start | walk.holders & !walk.useful);
+        if walk.useful >> start & 1 != 0 {
             walk.enter(start, None, Path::default(), 0);
         }
     }

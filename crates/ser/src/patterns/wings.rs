@@ -8,14 +8,17 @@ use crate::step::{Step, Tenths};
 
 fn wing(grid: &Grid, pivot_size: usize, name: &'static str, difficulty: Tenths) -> Option<Step> {
     let marks = &grid.marks;
-    let bivalue = marks.cells_by_size(|size| size == 2);
-    Ones(marks.cells_by_size(|size| size == pivot_size)).find_map(|pivot| {
+    let bivalue = grid.cells_with(2..=2);
+    Ones(grid.cells_with(pivot_size..=pivot_size)).find_map(|pivot| {
         let held = marks.digits(pivot);
-        let fits = |cell: &usize| match pivot_size {
-            2 => single(marks.digits(*cell) & held),
-            _ => marks.digits(*cell) & !held == 0,
-        };
-        let wings: Cells = Ones(bivalue & peers(pivot)).filter(fits).fold(0, |wings, cell| wings | 1 << cell);
+        // A wing has one of an XY pivot's digits, and two of an XYZ pivot's.
+        let (once, twice) = Ones(held)
+            .map(|digit| grid.planes[digit])
+            .fold((0, 0), |(once, twice), plane| (once | plane, twice | once & plane));
+        let wings: Cells = bivalue & peers(pivot) & if pivot_size == 2 { once & !twice } else { twice };
+        if wings & wings.wrapping_sub(1) == 0 {
+            return None;
+        }
         let mut wings = peers_in_order(pivot, wings);
         while let Some(one) = wings.next() {
             for other in wings.clone() {
