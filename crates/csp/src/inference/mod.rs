@@ -31,7 +31,7 @@ use crate::strategy::{MAX_LENGTH, Offer, Query, Rule};
 
 /// Most chains are short, and large strong sets are many. So the graph is first built with the sets that
 /// chains up to the first of these lengths can hold, and built again only if that is not enough.
-const HORIZONS: [u8; 3] = [4, 6, MAX_LENGTH];
+const HORIZONS: [u8; 4] = [3, 4, 6, MAX_LENGTH];
 
 /// A strong inference of a chain: one of its two nodes is true.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@
 use whiprate_csp::inference::{Node, StrongSets};
 use whiprate_csp::{Deadline, Variable};
 
-use super::houses::{Houses, bits, houses_of};
+use super::houses::{Houses, bits};
 use super::{ALMOST_LOCKED, cell_variable};
 
 /// No set is left out up to the 9x9 grid. On larger grids the number of big sets explodes.
@@ -58,7 +58,7 @@ impl Search<'_> {
 
 /// Adds the sets of two to `most` cells. One cell with two digits is a native set.
 pub(super) fn supply(houses: &Houses, most: usize, deadline: Deadline, sets: &mut StrongSets) {
-    let (grid, side) = (houses.grid, houses.grid.side());
+    let side = houses.grid.side();
     let most = most.min(most_cells(side)) as u32;
     let mut search =
         Search { houses, house: 0, most, lines: Vec::new(), nodes: Vec::new(), variables: Vec::new() };
@@ -66,8 +66,7 @@ pub(super) fn supply(houses: &Houses, most: usize, deadline: Deadline, sets: &mu
         search.house = house;
         if house >= 2 * side {
             let in_line = |cell: usize, kind: usize| {
-                let is_in_line =
-                    |&at: &usize| houses_of(grid, cells[at])[kind] == houses_of(grid, cell)[kind];
+                let is_in_line = |&at: &usize| houses.seats[cells[at]][kind].0 == houses.seats[cell][kind].0;
                 (0..cells.len()).filter(is_in_line).map(|at| 1 << at).sum()
             };
             search.lines.clear();

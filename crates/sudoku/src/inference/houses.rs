@@ -18,7 +18,7 @@ pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// The row, the column and the block of a cell.
-pub(super) fn houses_of(grid: Grid, cell: usize) -> [usize; 3] {
+fn houses_of(grid: Grid, cell: usize) -> [usize; 3] {
     let side = grid.side();
     [cell / side, side + cell % side, 2 * side + grid.block_of(cell)]
 }
@@ -36,6 +36,8 @@ pub(super) struct Houses {
     pub(super) digits: Vec<u32>,
     /// For each house, its undecided cells in ascending order.
     pub(super) cells: Vec<Vec<usize>>,
+    /// For each undecided cell, its row, column and block, each with the cell's position in `cells`.
+    pub(super) seats: Vec<[(usize, usize); 3]>,
     /// For each house and digit, the positions in `cells` of the cells that hold it.
     places: Vec<u32>,
 }
@@ -44,18 +46,20 @@ impl Houses {
     pub(super) fn new(grid: Grid, state: &State) -> Self {
         let side = grid.side();
         let digits: Vec<u32> = (0..side * side).map(|cell| grid.candidates(state, cell)).collect();
+        let mut seats = vec![[(0, 0); 3]; side * side];
         let mut cells: Vec<_> = (0..3 * side).map(|_| Vec::with_capacity(side)).collect();
         let mut places = vec![0; 3 * side * side];
         for (cell, &own) in digits.iter().enumerate().filter(|&(_, &own)| own != 0) {
-            for house in houses_of(grid, cell) {
-                bits(own).for_each(|digit| places[house * side + digit] |= 1 << cells[house].len());
+            seats[cell] = houses_of(grid, cell).map(|house| (house, cells[house].len()));
+            for (house, at) in seats[cell] {
+                bits(own).for_each(|digit| places[house * side + digit] |= 1 << at);
                 cells[house].push(cell);
             }
         }
-        Self { grid, digits, cells, places }
+        Self { grid, digits, cells, seats, places }
     }
 
-    pub(super) fn places(&self, house: usize, digit: usize) -> u32 {
+    fn places(&self, house: usize, digit: usize) -> u32 {
         self.places[house * self.grid.side() + digit]
     }
 

@@ -41,8 +41,8 @@ impl Supplier for DerivedSets {
         // An almost locked set eliminates nothing that a subset does not, unless another set is chained to it.
         almost_locked::supply(&houses, most - 1, query.deadline, sets);
         self.rectangles.clear();
-        if query.unique {
-            rectangles::supply(&houses, query.deadline, &mut self.rectangles, sets);
+        if query.unique && most >= rectangles::DEPTH {
+            rectangles::supply(&houses, query, &mut self.rectangles, sets);
         }
     }
 

@@ -5,95 +5,107 @@
 //! one of its *escapes* is true, and these can be listed in two ways: the other candidates of its two cells, or
 //! the other places of a and b in a house that holds both cells. So in a puzzle with one solution, an escape
 //! of one of two opposite sides is true. That rests on four variables, and is a strong set when the escapes
-//! fall into two nodes. A node is one digit in one house, or some digits of one cell.
+//! fall into two nodes. A node is one digit in one house, or some digits of one cell: part of a variable.
 
 use whiprate_csp::inference::StrongSets;
-use whiprate_csp::{Deadline, Label, Variable};
+use whiprate_csp::{Label, Model, Query, Variable};
 
-use super::houses::{Houses, bits, houses_of};
-use super::{cell_of, cell_variable, digit_of};
-use crate::grid::Grid;
+use super::cell_variable;
+use super::houses::{Houses, bits};
 
-/// The escapes of one side, with the variables that they come from.
+/// The number of variables behind each of these strong sets.
+pub(super) const DEPTH: usize = 4;
+
+/// One way of listing the escapes of one side.
+#[derive(Default)]
 struct Escapes {
     labels: Vec<Label>,
     variables: [Variable; 2],
 }
 
-/// The ways of listing the escapes of one side.
-fn escapes(houses: &Houses, side: [usize; 2], pair: [usize; 2]) -> Vec<Escapes> {
-    let grid = houses.grid;
-    let others = |cell: usize| {
-        bits(houses.digits[cell] & !(1 << pair[0] | 1 << pair[1])).map(move |digit| grid.label(cell, digit))
-    };
-    let inside = Escapes {
-        labels: side.into_iter().flat_map(others).collect(),
-        variables: side.map(|cell| cell_variable(grid, cell)),
-    };
-    let [first, second] = side.map(|cell| houses_of(grid, cell));
-    let outside = first.into_iter().filter(|house| second.contains(house)).map(|house| {
-        let positions = houses.cells[house].iter().enumerate().filter(|(_, cell)| !side.contains(cell));
-        let elsewhere = positions.map(|(at, _)| 1 << at).sum();
-        Escapes {
-            labels: pair.into_iter().flat_map(|digit| houses.labels(house, digit, elsewhere)).collect(),
-            variables: pair.map(|digit| houses.variable(house, digit)),
+/// The listings of one side: inside, in its line and, if it lies in one, in its block.
+#[derive(Default)]
+struct Side {
+    listings: [Escapes; 3],
+    count: usize,
+}
+
+impl Side {
+    fn list(&mut self, houses: &Houses, cells: [usize; 2], pair: [usize; 2]) {
+        let (grid, inside) = (houses.grid, &mut self.listings[0]);
+        inside.labels.clear();
+        for cell in cells {
+            let others = bits(houses.digits[cell] & !(1 << pair[0] | 1 << pair[1]));
+            inside.labels.extend(others.map(|digit| grid.label(cell, digit)));
         }
-    });
-    std::iter::once(inside).chain(outside).collect()
-}
-
-/// A number for each of the four variables that hold a label. Labels form a node if they agree in one.
-fn variables_of(grid: Grid, label: Label) -> [usize; 4] {
-    let (cell, digit) = (cell_of(grid, label), digit_of(grid, label));
-    let [row, column, block] = houses_of(grid, cell).map(|house| house * grid.side() + digit);
-    [cell, row, column, block]
-}
-
-/// The ways of cutting escapes into two nodes, as masks of the first node. A lone escape is both nodes.
-fn cuts(grid: Grid, labels: &[Label]) -> Vec<u32> {
-    if labels.len() <= 2 {
-        return vec![1];
-    }
-    let variables: Vec<[usize; 4]> = labels.iter().map(|&label| variables_of(grid, label)).collect();
-    let fellows = |of: usize, kind: usize| -> u32 {
-        (0..labels.len()).filter(|&at| variables[at][kind] == variables[of][kind]).map(|at| 1 << at).sum()
-    };
-    let all = u32::MAX >> (32 - labels.len());
-    let mut cuts = Vec::new();
-    for first in (0..4).map(|kind| fellows(0, kind)) {
-        let first = if first == all { 1 } else { first };
-        let rest = all & !first;
-        if !cuts.contains(&first)
-            && (0..4).any(|kind| rest & !fellows(rest.trailing_zeros() as usize, kind) == 0)
-        {
-            cuts.push(first);
-        }
-    }
-    cuts
-}
-
-fn add_rectangle(
-    houses: &Houses,
-    [a, b, c, d]: [usize; 4],
-    pair: [usize; 2],
-    tag: u32,
-    sets: &mut StrongSets,
-) {
-    let mut labels = Vec::new();
-    for sides in [[[a, b], [c, d]], [[a, c], [b, d]]] {
-        let [near, far] = sides.map(|side| escapes(houses, side, pair));
-        for (near, far) in near.iter().flat_map(|near| far.iter().map(move |far| (near, far))) {
-            labels.clear();
-            labels.extend(near.labels.iter().chain(&far.labels));
-            if !(1..=32).contains(&labels.len()) {
-                continue;
+        inside.variables = cells.map(|cell| cell_variable(grid, cell));
+        self.count = 1;
+        for (&(house, at), &(same, other)) in houses.seats[cells[0]].iter().zip(&houses.seats[cells[1]]) {
+            if house == same {
+                let outside = &mut self.listings[self.count];
+                outside.labels.clear();
+                for digit in pair {
+                    outside.labels.extend(houses.labels(house, digit, !(1 << at | 1 << other)));
+                }
+                outside.variables = pair.map(|digit| houses.variable(house, digit));
+                self.count += 1;
             }
-            labels.sort_unstable();
-            for cut in cuts(houses.grid, &labels) {
-                let rest = if labels.len() == 1 { cut } else { !cut & u32::MAX >> (32 - labels.len()) };
-                if let [Some(x), Some(y)] = [cut, rest].map(|part| sets.node(bits(part).map(|at| labels[at])))
-                {
-                    sets.add(tag, &[x, y], [near.variables, far.variables].as_flattened(), true);
+        }
+    }
+}
+
+struct Search<'s> {
+    houses: &'s Houses,
+    model: &'s Model,
+    sides: [Side; 2],
+    /// The escapes of both sides, with the cell, row, column and block variable of each.
+    escapes: Vec<(Label, &'s [Variable])>,
+}
+
+impl Search<'_> {
+    /// Adds each way of cutting the escapes into two nodes. A lone escape is both nodes.
+    fn cut(&mut self, tag: u32, variables: &[Variable], sets: &mut StrongSets) {
+        let count = self.escapes.len();
+        if !(1..=32).contains(&count) {
+            return;
+        }
+        let (escapes, all) = (&self.escapes, u32::MAX >> (32 - count));
+        let fellows = |of: usize| {
+            let mut masks = [0u32; 4];
+            for (at, (_, own)) in escapes.iter().enumerate().skip(of) {
+                (0..4).for_each(|kind| masks[kind] |= u32::from(own[kind] == escapes[of].1[kind]) << at);
+            }
+            masks
+        };
+        let firsts = fellows(0).map(|first| if first == all { 1 } else { first });
+        for (_, &first) in firsts.iter().enumerate().filter(|&(at, first)| !firsts[..at].contains(first)) {
+            let second = if count == 1 { first } else { all & !first };
+            if fellows(second.trailing_zeros() as usize).iter().any(|fellows| second & !fellows == 0) {
+                let node = |part| {
+                    let mut labels: Vec<Label> = bits(part).map(|at| escapes[at].0).collect();
+                    labels.sort_unstable();
+                    sets.node(labels)
+                };
+                if let [Some(x), Some(y)] = [first, second].map(node) {
+                    sets.add(tag, &[x, y], variables, true);
+                }
+            }
+        }
+    }
+
+    fn rectangle(&mut self, [a, b, c, d]: [usize; 4], pair: [usize; 2], tag: u32, sets: &mut StrongSets) {
+        for [near, far] in [[[a, b], [c, d]], [[a, c], [b, d]]] {
+            self.sides[0].list(self.houses, near, pair);
+            self.sides[1].list(self.houses, far, pair);
+            for near in 0..self.sides[0].count {
+                for far in 0..self.sides[1].count {
+                    let (near, far) = (&self.sides[0].listings[near], &self.sides[1].listings[far]);
+                    self.escapes.clear();
+                    for labels in [&near.labels, &far.labels] {
+                        self.escapes
+                            .extend(labels.iter().map(|&label| (label, self.model.variables_of(label))));
+                    }
+                    self.cut(tag, [near.variables, far.variables].as_flattened(), sets);
                 }
             }
         }
@@ -103,28 +115,31 @@ fn add_rectangle(
 /// Adds the strong sets of every rectangle, tagged with its position in `rectangles`.
 pub(super) fn supply(
     houses: &Houses,
-    deadline: Deadline,
+    query: &Query,
     rectangles: &mut Vec<[Label; 8]>,
     sets: &mut StrongSets,
 ) {
     let (grid, side) = (houses.grid, houses.grid.side());
-    for (row, cells) in houses.cells[..side].iter().enumerate().take_while(|_| !deadline.passed()) {
-        for (a, b) in
-            cells.iter().enumerate().flat_map(|(at, &a)| cells[at + 1..].iter().map(move |&b| (a, b)))
-        {
-            let upper = houses.digits[a] & houses.digits[b];
-            if upper.count_ones() < 2 {
-                continue;
-            }
-            for (c, d) in (1..side - row).map(|down| (a + down * side, b + down * side)) {
-                let common = upper & houses.digits[c] & houses.digits[d];
-                let shares_block = |other| grid.block_of(a) == grid.block_of(other);
-                if common.count_ones() < 2 || shares_block(b) == shares_block(c) {
+    let mut search =
+        Search { houses, model: query.state.model(), sides: Default::default(), escapes: Vec::new() };
+    for (row, cells) in houses.cells[..side].iter().enumerate() {
+        for (at, &a) in cells.iter().enumerate().take_while(|_| !query.deadline.passed()) {
+            for &b in &cells[at + 1..] {
+                let upper = houses.digits[a] & houses.digits[b];
+                if upper.count_ones() < 2 {
                     continue;
                 }
-                for pair in bits(common).flat_map(|x| bits(common & !1 << x).map(move |y| [x, y])) {
-                    add_rectangle(houses, [a, b, c, d], pair, rectangles.len() as u32, sets);
-                    rectangles.push(std::array::from_fn(|at| grid.label([a, b, c, d][at / 2], pair[at % 2])));
+                for (c, d) in (1..side - row).map(|down| (a + down * side, b + down * side)) {
+                    let common = upper & houses.digits[c] & houses.digits[d];
+                    let shares_block = |other: usize| houses.seats[a][2].0 == houses.seats[other][2].0;
+                    if common.count_ones() < 2 || shares_block(b) == shares_block(c) {
+                        continue;
+                    }
+                    for pair in bits(common).flat_map(|x| bits(common & !1 << x).map(move |y| [x, y])) {
+                        search.rectangle([a, b, c, d], pair, rectangles.len() as u32, sets);
+                        rectangles
+                            .push(std::array::from_fn(|at| grid.label([a, b, c, d][at / 2], pair[at % 2])));
+                    }
                 }
             }
         }
