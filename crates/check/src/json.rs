@@ -5,9 +5,10 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use whiprate_rating::Value;
-use whiprate_rating::path::{OfferedSteps, SavedPath};
+use whiprate_rating::path::{OfferedSteps, SavedPath, SerPath};
 
 use crate::replay::{Fault, known_format, verify, verify_offered};
+use crate::ser::verify_conclusions;
 
 /// What a line that passes has shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub struct Verified {
     pub rating: Option<Value>,
     /// Whether some step is valid only in a puzzle with one solution.
     pub assumes_uniqueness: bool,
+    /// Whether the steps have no pattern, so that their conclusions were only held against the solution.
+    pub conclusions_only: bool,
 }
 
 impl fmt::Display for Verified {
@@ -34,7 +37,8 @@ impl fmt::Display for Verified {
             }
             Some(_) => write!(f, "not solved after {steps} of {rules}"),
         }?;
-        f.write_str(if self.assumes_uniqueness { ", assuming one solution" } else { "" })
+        f.write_str(if self.assumes_uniqueness { ", assuming one solution" } else { "" })?;
+        f.write_str(if self.conclusions_only { " (conclusions checked, not the reasoning)" } else { "" })
     }
 }
 
@@ -43,6 +47,7 @@ impl fmt::Display for Verified {
 struct Envelope {
     format: Option<u32>,
     error: Option<String>,
+    rules: Option<String>,
     solved: Option<IgnoredAny>,
     rating: Option<IgnoredAny>,
 }
@@ -61,6 +66,13 @@ pub fn verify_json(json: &str) -> Result<Verified, Fault> {
     if let Some(error) = envelope.error {
         return Err(Fault::Start(format!("there is no path, since the puzzle was invalid: {error}")));
     }
+    if let Some(rules) = envelope.rules.filter(|rules| rules == "SER") {
+        let path: SerPath = read(json)?;
+        verify_conclusions(&path)?;
+        let (steps, rating, assumes_uniqueness) =
+            (path.steps.len(), Some(path.rating), path.assumes_uniqueness);
+        return Ok(Verified { rules, steps, rating, assumes_uniqueness, conclusions_only: true });
+    }
     let (start, steps, rating) = if envelope.solved.is_some() || envelope.rating.is_some() {
         let path: SavedPath = read(json)?;
         verify(&path)?;
@@ -71,5 +83,11 @@ pub fn verify_json(json: &str) -> Result<Verified, Fault> {
         (offered.start, offered.steps, None)
     };
     let assumes_uniqueness = steps.iter().any(|step| step.assumes_uniqueness);
-    Ok(Verified { rules: start.rules, steps: steps.len(), rating, assumes_uniqueness })
+    Ok(Verified {
+        rules: start.rules,
+        steps: steps.len(),
+        rating,
+        assumes_uniqueness,
+        conclusions_only: false,
+    })
 }

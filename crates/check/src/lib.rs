@@ -23,6 +23,7 @@ mod proof;
 mod replacement;
 mod replay;
 mod rules;
+mod ser;
 mod trim;
 mod typed;
 

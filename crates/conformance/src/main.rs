@@ -1,9 +1,11 @@
 //! Compares whiprate with published data, one topic a module. Missing data is a failure.
 
+mod backdoors;
 mod chains;
 mod exotic;
 mod inference;
 mod inputs;
+mod paths;
 mod puzzles;
 mod relations;
 mod run;
@@ -23,6 +25,8 @@ type Topic = (&'static str, fn(&mut Run) -> anyhow::Result<()>);
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
     ("chains", chains::run),
+    ("paths", paths::run),
+    ("backdoors", backdoors::run),
     ("relations", relations::run),
     ("exotic", exotic::run),
     ("inference", inference::run),

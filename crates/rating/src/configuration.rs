@@ -190,6 +190,11 @@ impl Configuration {
         rows.map(|(_, &cap)| cap).max().unwrap_or(0)
     }
 
+    /// Whether it has a source of OR relations.
+    pub(crate) fn has_source(&self) -> bool {
+        names().iter().zip(&self.chosen.0).any(|(row, &cap)| row.role == Role::Source && cap > 0)
+    }
+
     /// Refuses a puzzle for which one of the families does not exist.
     pub fn accepts(&self, puzzle: &Puzzle) -> Result<(), NameError> {
         match self.classic_only {

@@ -1,7 +1,7 @@
 //! Gives one puzzle its path, its steps on offer or its relations, under one configuration.
 
 use serde_json::json;
-use whiprate_csp::{Deadline, Family, Form, Pattern, Solver, State, Step, Strategy};
+use whiprate_csp::{Deadline, Family, Form, Path, Pattern, Solver, State, Step, Strategy};
 
 use super::saved::{FoundRelations, OfferedSteps, SavedPath, Start};
 use crate::configuration::{Configuration, NameError};
@@ -39,7 +39,8 @@ impl Explainer {
         Solver::new(puzzle.problem(), puzzle.is_unique() && !self.settings.proof)
     }
 
-    pub(super) fn deadline(&self) -> Deadline {
+    /// The deadline of work that begins now.
+    pub fn deadline(&self) -> Deadline {
         Deadline::after(self.settings.timeout)
     }
 
@@ -47,8 +48,12 @@ impl Explainer {
     pub fn solve(&self, puzzle: &Puzzle) -> Result<SavedPath, NameError> {
         let start = self.start(puzzle)?;
         let path = self.solver(puzzle).explain(self.configuration.strategy(), self.deadline());
-        let steps = path.steps.iter().map(|step| step.record(&puzzle.problem().model)).collect();
-        Ok(SavedPath::new(start, self.configuration.value(&path.outcome), steps))
+        Ok(self.saved(start, &path))
+    }
+
+    pub(super) fn saved(&self, start: Start, path: &Path) -> SavedPath {
+        let steps = path.steps.iter().map(|step| step.record(path.state.model())).collect();
+        SavedPath::new(start, self.configuration.value(&path.outcome), steps)
     }
 
     /// Every step on offer in the state as given. Those that assume one solution are among them, and

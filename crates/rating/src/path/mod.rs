@@ -1,13 +1,16 @@
 //! Resolution paths, the steps on offer and the relations of one puzzle, as data and as text.
 
+mod backdoors;
 mod eureka;
 mod explainer;
 mod reasons;
 mod replacement;
 mod saved;
 mod ser;
+mod short;
 mod text;
 
+pub use backdoors::{Backdoors, FreeRules};
 pub use eureka::Notation;
 pub use explainer::Explainer;
 pub use replacement::Replaced;

@@ -10,7 +10,7 @@ use super::saved::{FoundRelations, OfferedSteps, SavedPath, Start, replay};
 use crate::puzzle::Puzzle;
 use crate::value::Value;
 
-const TIMEOUT: &str = "The time ran out.\n";
+pub(super) const TIMEOUT: &str = "The time ran out.\n";
 
 /// What the text of a step shows besides its notation.
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,11 +104,21 @@ impl SavedPath {
     pub fn verdict(&self) -> String {
         let rules = &self.start.rules;
         let outcome = match self.rating {
+            Value::Unsolved if !self.shortened.is_empty() => {
+                format!("Not solved: no solution in so few steps of {rules} was found.")
+            }
             Value::Unsolved => format!("Not solved: {rules} has no further step."),
             Value::Above(length) => {
                 format!("Not solved: {rules} has no further step within length {length}.")
             }
             Value::Timeout => "Not solved: the time ran out.".to_owned(),
+            level if !self.shortened.is_empty() => {
+                let count = self.steps.iter().filter(|step| !is_first_level(step)).count();
+                let steps = if count == 1 { "step" } else { "steps" };
+                format!(
+                    "Solved in {count} {steps} of {rules} beyond singles and whips[1], up to level {level}."
+                )
+            }
             rating => format!("Solved: {rules} = {rating}."),
         };
         let assumes = if self.assumes_uniqueness { "assumes" } else { "does not assume" };

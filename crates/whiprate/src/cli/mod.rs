@@ -2,6 +2,7 @@
 //!
 //! A command is an `Arguments` and a `run`. An `Err` from `run` means that nothing could be done.
 
+mod backdoors;
 mod compare;
 mod completions;
 mod each_puzzle;
@@ -18,6 +19,7 @@ mod rate;
 mod report;
 mod rules;
 mod shapes;
+mod shorten;
 mod solve;
 mod stats;
 mod status;
@@ -61,6 +63,8 @@ enum Command {
     Steps(steps::Arguments),
     /// List the OR relations of each puzzle after singles and whips[1]
     Patterns(patterns::Arguments),
+    /// List the backdoors and anti-backdoors of each puzzle
+    Backdoors(backdoors::Arguments),
     /// Check saved paths, step by step
     Verify(verify::Arguments),
     /// Set configurations against each other, or against a column of the input
@@ -90,6 +94,7 @@ pub fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Steps(arguments) => steps::run(arguments),
         Command::Patterns(arguments) => patterns::run(arguments),
+        Command::Backdoors(arguments) => backdoors::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Stats(arguments) => stats::run(arguments),

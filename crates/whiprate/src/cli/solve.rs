@@ -3,11 +3,12 @@
 use anyhow::{Result, ensure};
 use whiprate_batch::input::Entry;
 use whiprate_rating::Reading;
-use whiprate_rating::path::{SerPath, TextOptions};
+use whiprate_rating::path::{SavedPath, SerPath, TextOptions};
 use whiprate_viewer::{PAGE_END, PAGE_START, invalid_section, section, ser_section};
 
 use super::explain::{self, Common, json_line};
 use super::notation::Style;
+use super::shorten::Shorten;
 use super::status::Status;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -20,7 +21,15 @@ enum Format {
     Html,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  whiprate solve -r SFin+W puzzle.txt
+  whiprate solve -r SFin+W8+Trid-OR5W8 --reasons puzzle.txt
+  whiprate solve -r SFin+W8 --fewer-steps --seed 7 --trim puzzle.txt
+  whiprate solve -r gB --format jsonl puzzles.txt | whiprate verify";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The configuration, or SER; `whiprate rules` lists the names
     #[arg(short, long, value_name = "RULES", default_value = "W")]
@@ -32,12 +41,14 @@ pub struct Arguments {
     #[arg(long)]
     reasons: bool,
     /// If the rules do not finish a 9x9 Sudoku, try eleven's replacement of three digits
-    #[arg(long)]
+    #[arg(long, conflicts_with = "search")]
     replacement: bool,
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    shorten: Shorten,
 }
 
 fn write(
@@ -60,6 +71,10 @@ fn run_ser(arguments: &Arguments) -> Result<Status> {
         arguments.style.notation(settings.kind)?.is_nrc() && !arguments.style.fold,
         "the path of SER is in words: it has no other notation, and cannot be folded"
     );
+    ensure!(
+        !(arguments.shorten.is_asked() || arguments.replacement || arguments.reasons),
+        "the path of SER is fixed: it cannot be shortened, and has no replacement or reasons"
+    );
     let format = arguments.common.destination.format(arguments.format, Format::Text);
     write(&arguments.common, format, move |entry, reading| {
         let puzzle = entry.puzzle(reading)?;
@@ -80,22 +95,26 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let explainer = arguments.common.explainer(&arguments.rules)?;
     let format = arguments.common.destination.format(arguments.format, Format::Text);
     let notation = arguments.style.notation(arguments.common.inputs.kind)?;
+    arguments.shorten.suits(&explainer)?;
     let options = TextOptions { reasons: arguments.reasons };
     write(&arguments.common, format, move |entry, reading| {
         let puzzle = entry.puzzle(reading)?;
-        let mut path = explainer.solve(&puzzle).map_err(|error| error.to_string())?;
-        if arguments.replacement {
-            explainer.replace(&puzzle, &mut path).map_err(|error| error.to_string())?;
-        }
-        path.start.id = Some(entry.id.clone());
-        if arguments.style.fold {
-            path.fold(&puzzle);
-        }
-        path.write_in(notation, &puzzle);
-        match format {
-            Format::Text => Ok(path.text(&puzzle, options)),
-            Format::Jsonl => json_line(&path),
-            Format::Html => Ok(section(&path, &puzzle)),
-        }
+        let write_path = |mut path: SavedPath| {
+            if arguments.replacement {
+                explainer.replace(&puzzle, &mut path).map_err(|error| error.to_string())?;
+            }
+            path.start.id = Some(entry.id.clone());
+            if arguments.style.fold {
+                path.fold(&puzzle);
+            }
+            path.write_in(notation, &puzzle);
+            match format {
+                Format::Text => Ok(path.text(&puzzle, options)),
+                Format::Jsonl => json_line(&path),
+                Format::Html => Ok(section(&path, &puzzle)),
+            }
+        };
+        let paths = arguments.shorten.paths(&explainer, &puzzle)?.into_iter().map(write_path);
+        Ok(paths.collect::<Result<Vec<_>, _>>()?.join(if matches!(format, Format::Text) { "\n" } else { "" }))
     })
 }

@@ -18,11 +18,10 @@ pub(crate) fn check(claim: &Claim) -> Checked<Proof> {
     let (&[a, b, first, second], companions) = (&cells.get("cells")?[..], cells.get("companions")?) else {
         return Err("it needs two base cells and two targets".to_owned());
     };
-    let (letter, row, column): (_, fn(usize) -> usize, fn(usize) -> usize) =
-        match cells.row(a) == cells.row(b) {
-            true => ('c', |cell| cell / 9, |cell| cell % 9),
-            false => ('r', |cell| cell % 9, |cell| cell / 9),
-        };
+    let is_transposed = cells.row(a) != cells.row(b);
+    let letter = if is_transposed { 'r' } else { 'c' };
+    let row = |cell| cells.units(cell)[usize::from(is_transposed)];
+    let column = |cell| cells.units(cell)[usize::from(!is_transposed)];
     require!(row(a) == row(b) && cells.block(a) == cells.block(b), "the base cells share no line of a block");
     require!(cells.digits(a) != 0 && cells.digits(b) != 0, "a base cell is already decided");
     let digits = cells.digits(a) | cells.digits(b);
