@@ -15,6 +15,7 @@ mod lines;
 mod other_kinds;
 mod rows;
 mod scan;
+mod single;
 mod source;
 mod table;
 
@@ -22,6 +23,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use serde::{Deserialize, Serialize};
 use whiprate_rating::{Puzzle, Reading};
 
 pub use self::cells::MAX_SIDE;
@@ -30,6 +32,7 @@ pub(crate) use self::json::NOTE_KEY;
 pub use self::lines::{Line, Lines, MAX_LINE};
 pub use self::rows::{Row, Rows};
 use self::scan::Scan;
+pub use self::single::single_puzzle;
 pub use self::source::Source;
 pub use self::table::Columns;
 
@@ -48,7 +51,7 @@ impl ReadError {
 }
 
 /// One attempted puzzle, good or bad.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     /// Counted from 1, across all inputs.
     pub position: u64,
@@ -61,15 +64,17 @@ pub struct Entry {
     /// What stood in the puzzle's place, shortened, if it could not be read.
     pub written: String,
     /// The whole row, if it came from a table or a JSON object.
+    #[serde(skip)]
     pub columns: Option<Columns>,
     /// Where the entry stands.
     pub place: Place,
     /// Something to tell the user about how this entry was read; each note comes once.
+    #[serde(skip)]
     pub note: Option<&'static str>,
 }
 
 /// An input and a line in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Place {
     /// The name of the input.
     pub input: Arc<str>,

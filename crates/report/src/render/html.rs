@@ -31,7 +31,11 @@ fn chart(svg: &str, figures: &Grid) -> String {
 
 fn table(grid: &Grid) -> String {
     let classes: Vec<_> = (0..grid.header.len())
-        .map(|column| if grid.is_numeric(column) { "" } else { " class=\"text\"" })
+        .map(|column| match grid.header[column].as_str() {
+            "puzzle" => " class=\"text puzzle\"",
+            _ if grid.is_numeric(column) => "",
+            _ => " class=\"text\"",
+        })
         .collect();
     let row = |tag: &str, cells: &[String]| {
         let cells =

@@ -1,8 +1,10 @@
-//! `rate`, `merge` and the commands that describe whiprate, as a user runs them.
+//! The commands that work on lists and tables, and those that describe whiprate, as a user runs them.
 
 mod choosing;
+mod collections;
 mod files;
 mod help;
+mod reports;
 mod resume;
 mod rows;
 mod shards;

@@ -1,0 +1,1 @@
+"""Rates a list on a Dask cluster. The interface is `whiprate-cluster`; the modules are internal."""

@@ -1,0 +1,55 @@
+//! `solve`, `patterns` and `verify`. They deal in the JSON of the command line.
+
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use serde::Serialize;
+use whiprate_rating::path::{Explainer, TextOptions};
+use whiprate_rating::{NameError, Puzzle};
+
+use crate::errors::{InvalidPath, invalid_rules};
+use crate::options::Options;
+use crate::threads::Puzzles;
+
+/// An object as JSON, and as text.
+type Explanation = (String, String);
+
+fn json(object: &impl Serialize) -> String {
+    serde_json::to_string(object).expect("all keys are strings")
+}
+
+fn explain(
+    py: Python,
+    puzzle: &str,
+    rules: &str,
+    options: &Options,
+    work: fn(&Explainer, &Puzzle) -> Result<Explanation, NameError>,
+) -> PyResult<Explanation> {
+    let explainer = Explainer::new(rules, options.settings.clone()).map_err(invalid_rules)?;
+    let mut explanation = Explanation::default();
+    let work = move |puzzle: &Puzzle| work(&explainer, puzzle);
+    Puzzles::Texts(PyList::new(py, [puzzle])?).each(py, options, work, |done| {
+        explanation = done.result?;
+        Ok(())
+    })?;
+    Ok(explanation)
+}
+
+#[pyfunction]
+pub fn solve(py: Python, puzzle: &str, rules: &str, options: &Options) -> PyResult<Explanation> {
+    explain(py, puzzle, rules, options, |explainer, puzzle| {
+        explainer.solve(puzzle).map(|path| (json(&path), path.text(puzzle, TextOptions::default())))
+    })
+}
+
+#[pyfunction]
+pub fn patterns(py: Python, puzzle: &str, rules: &str, options: &Options) -> PyResult<Explanation> {
+    explain(py, puzzle, rules, options, |explainer, puzzle| {
+        explainer.patterns(puzzle).map(|found| (json(&found), found.text(puzzle)))
+    })
+}
+
+#[pyfunction]
+pub fn verify(py: Python, path: &str) -> PyResult<()> {
+    let verified = py.detach(|| whiprate_check::verify_json(path));
+    verified.map(drop).map_err(|fault| InvalidPath::new_err(fault.to_string()))
+}
