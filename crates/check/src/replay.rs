@@ -1,6 +1,6 @@
 //! Walks a path from its puzzle to its end, and holds what it says of itself against what it does.
 
-use whiprate_csp::record::StepRecord;
+use whiprate_csp::record::{PatternRecord, StepRecord};
 use whiprate_csp::{Step, conclusions};
 use whiprate_rating::path::{OfferedSteps, PATH_FORMAT, SavedPath, Start};
 use whiprate_rating::{Configuration, Puzzle, Value};
@@ -155,10 +155,19 @@ pub fn verify(path: &SavedPath) -> Result<(), Fault> {
         .map_err(|reason| Fault::Summary(format!("the replacement is wrong: {reason}")))
 }
 
-/// Checks each step in the state as given, none applied. Solutions are not counted.
+/// Checks each step in the state as given, with the relations that are detected in it. Solutions are not counted.
 pub fn verify_offered(offered: &OfferedSteps) -> Result<(), Fault> {
     let judge = Judge::new(&offered.start).map_err(Fault::Start)?;
-    let position = Position::start(judge.puzzle.problem());
+    let mut position = Position::start(judge.puzzle.problem());
+    let (detections, others): (Vec<_>, Vec<_>) = offered.steps.iter().enumerate().partition(|(_, step)| {
+        matches!(step.pattern, PatternRecord::Special(_))
+            && step.eliminations.is_empty()
+            && step.placements.is_empty()
+    });
+    for (at, record) in detections {
+        let (step, _) = judge.check(&position, record).map_err(wrong_step(at, record))?;
+        position.apply(&step);
+    }
     let check = |(at, record)| judge.check(&position, record).map(drop).map_err(wrong_step(at, record));
-    offered.steps.iter().enumerate().try_for_each(check)
+    others.into_iter().try_for_each(check)
 }

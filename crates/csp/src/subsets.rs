@@ -4,139 +4,184 @@
 //! taken, and loses its candidates outside the variables. Naked subsets, hidden subsets and fish differ
 //! only in the family.
 //!
-//! Only bases with at most k candidates can take part, so the others are never looked at.
+//! Only bases with at most k candidates can take part, and a new subset needs one that has shrunk. So a
+//! family that had no subset is searched again only after such a base has lost a candidate.
 
 use std::ops::ControlFlow;
 
-use crate::bits::Lists;
-use crate::model::{Model, SubsetStyle};
+use crate::bits::{Lists, ones};
+use crate::model::{Label, Model, SubsetFamily, SubsetStyle, Variable};
 use crate::state::State;
 use crate::step::{Pattern, Step};
 use crate::strategy::Offer;
 
 const MAX_SIZE: usize = 4;
 
-/// For each base of each family in turn, the cover of each of its labels.
+/// The bases of all families, numbered in one run.
 pub(crate) struct SubsetIndex {
+    /// For each family, and one past the last.
     first_base: Vec<usize>,
-    covers: Lists<u32>,
+    variables: Vec<Variable>,
+    /// For each base, its labels with their covers.
+    labels: Lists<(Label, u32)>,
+    /// For each variable, the families in which it is a base, with its number there.
+    roles: Lists<(u32, u32)>,
 }
 
 impl SubsetIndex {
     fn new(model: &Model) -> Self {
-        let mut index = Self { first_base: Vec::new(), covers: Lists::default() };
+        let (mut first_base, mut variables, mut labels) = (vec![0], Vec::new(), Lists::default());
+        let mut roles = Vec::new();
         let mut cover_of = vec![0; model.label_count()];
-        for family in model.subset_families() {
+        for (number, family) in model.subset_families().iter().enumerate() {
             for (cover, (labels, _)) in family.covers.iter().enumerate() {
                 labels.iter().for_each(|label| cover_of[label.index()] = cover as u32);
             }
-            index.first_base.push(index.covers.len());
             for &(base, _) in &family.bases {
-                index.covers.push(model.members(base).iter().map(|label| cover_of[label.index()]));
+                roles.push((base.index(), (number as u32, variables.len() as u32)));
+                variables.push(base);
+                labels.push(model.members(base).iter().map(|&label| (label, cover_of[label.index()])));
             }
+            first_base.push(variables.len());
         }
-        index
+        let roles = Lists::grouped(model.variable_count(), roles.iter().copied());
+        Self { first_base, variables, labels, roles }
+    }
+
+    fn covers(&self, state: &State, base: usize) -> impl Iterator<Item = usize> {
+        let live = self.labels.get(base).iter().filter(|(label, _)| state.is_candidate(*label));
+        live.map(|&(_, cover)| cover as usize)
+    }
+
+    fn sketch(&self, state: &State, base: usize) -> Sketch {
+        let bit = |&(label, cover): &(Label, u32)| u64::from(state.is_candidate(label)) << (cover % 64);
+        self.labels.get(base).iter().fold(0, |sketch, member| sketch | bit(member))
     }
 }
 
-/// A few covers, with a hash of one bit each that rules most unions out at a glance.
-#[derive(Clone, Copy, Default)]
-struct Covers {
-    sketch: u64,
-    len: usize,
-    list: [u32; MAX_SIZE],
+/// A set of covers, with bit c % 64 for cover c. It may count too few, but never too many.
+type Sketch = u64;
+
+/// The search for subsets in one run, and what it remembers.
+#[derive(Default)]
+pub(crate) struct Subsets {
+    /// The candidates when it was last asked.
+    seen: Vec<u64>,
+    /// For each family, bit k is set while it is known to have no subset of size k.
+    barren: Vec<u8>,
+    /// For each base; 0 until it is needed.
+    sketches: Vec<Sketch>,
+    small: Vec<(usize, Sketch)>,
 }
 
-impl Covers {
-    fn as_slice(&self) -> &[u32] {
-        &self.list[..self.len]
-    }
-
-    fn with(mut self, covers: impl Iterator<Item = u32>, limit: usize) -> Option<Self> {
-        for cover in covers {
-            if !self.as_slice().contains(&cover) {
-                if self.len == limit {
-                    return None;
+impl Subsets {
+    fn catch_up(&mut self, state: &State, index: &SubsetIndex) {
+        let (model, now) = (state.model(), state.candidate_words());
+        if self.seen.is_empty() || self.seen.iter().zip(now).any(|(seen, now)| now & !seen != 0) {
+            self.seen = now.to_vec();
+            self.barren = vec![0; model.subset_families().len()];
+            self.sketches = vec![0; index.variables.len()];
+        }
+        for (at, (seen, &now)) in self.seen.iter_mut().zip(now).enumerate() {
+            let gone = ones(std::mem::replace(seen, now) ^ now).map(|bit| Label::new(at * 64 + bit));
+            for &variable in gone.flat_map(|label| model.variables_of(label)) {
+                let size = state.size(variable);
+                if (1..=MAX_SIZE).contains(&size) {
+                    for &(family, base) in index.roles.get(variable.index()) {
+                        self.barren[family as usize] &= (1 << size) - 1;
+                        self.sketches[base as usize] = 0;
+                    }
                 }
-                self.list[self.len] = cover;
-                self.len += 1;
-                self.sketch |= 1 << (cover % 64);
             }
         }
-        Some(self)
+    }
+
+    /// Offers the subsets of one size that eliminate something.
+    pub(crate) fn find(&mut self, state: &State, size: usize, offer: &mut Offer) -> ControlFlow<()> {
+        let model = state.model();
+        let index = model.subset_index.get_or_init(|| SubsetIndex::new(model));
+        self.catch_up(state, index);
+        for (family, barren) in self.barren.iter_mut().enumerate().filter(|(_, b)| **b >> size & 1 == 0) {
+            self.small.clear();
+            for base in index.first_base[family]..index.first_base[family + 1] {
+                if (1..=size).contains(&state.size(index.variables[base])) {
+                    if self.sketches[base] == 0 {
+                        self.sketches[base] = index.sketch(state, base);
+                    }
+                    self.small.push((base, self.sketches[base]));
+                }
+            }
+            Search { state, index, family, size, chosen: [0; MAX_SIZE] }.extend(&self.small, 0, 0, offer)?;
+            *barren |= 1 << size;
+        }
+        ControlFlow::Continue(())
     }
 }
 
 struct Search<'s> {
     state: &'s State<'s>,
-    size: usize,
+    index: &'s SubsetIndex,
     family: usize,
-    /// The bases that are small enough, with their covers.
-    small: Vec<(usize, Covers)>,
-    chosen: Vec<usize>,
+    size: usize,
+    chosen: [usize; MAX_SIZE],
 }
 
 impl Search<'_> {
-    fn extend(&mut self, from: usize, covers: Covers, offer: &mut Offer) -> ControlFlow<()> {
-        if self.chosen.len() == self.size {
-            return self.step(covers).map_or(ControlFlow::Continue(()), offer);
-        }
-        for at in from..=self.small.len() - (self.size - self.chosen.len()) {
-            let (base, own) = self.small[at];
-            if (covers.sketch | own.sketch).count_ones() as usize <= self.size
-                && let Some(union) = covers.with(own.as_slice().iter().copied(), self.size)
-            {
-                self.chosen.push(base);
-                self.extend(at + 1, union, offer)?;
-                self.chosen.pop();
+    /// Goes on from `count` chosen bases with those of `rest`.
+    fn extend(
+        &mut self,
+        rest: &[(usize, Sketch)],
+        count: usize,
+        covers: Sketch,
+        offer: &mut Offer,
+    ) -> ControlFlow<()> {
+        let still_needed = self.size - count - 1;
+        for (at, &(base, own)) in rest[..rest.len().saturating_sub(still_needed)].iter().enumerate() {
+            if (covers | own).count_ones() as usize <= self.size {
+                self.chosen[count] = base;
+                if still_needed > 0 {
+                    self.extend(&rest[at + 1..], count + 1, covers | own, offer)?;
+                } else if let Some(step) = self.step() {
+                    offer(step)?;
+                }
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn step(&self, covers: Covers) -> Option<Step> {
-        let (state, model) = (self.state, self.state.model());
-        let family = &model.subset_families()[self.family];
-        let covered = covers.as_slice().iter().flat_map(|&cover| &family.covers[cover as usize].0);
+    /// The covers of the chosen bases, if there are as many as bases.
+    fn covers(&self) -> Option<[usize; MAX_SIZE]> {
+        let (mut covers, mut count) = ([usize::MAX; MAX_SIZE], 0);
+        for cover in self.chosen[..self.size].iter().flat_map(|&base| self.index.covers(self.state, base)) {
+            if !covers.contains(&cover) {
+                *covers.get_mut(count)? = cover;
+                count += 1;
+            }
+        }
+        (count == self.size).then_some(covers)
+    }
+
+    fn step(&self) -> Option<Step> {
+        let (state, model, chosen) = (self.state, self.state.model(), &self.chosen[..self.size]);
+        let family: &SubsetFamily = &model.subset_families()[self.family];
+        let covers = &mut self.covers()?[..self.size];
+        covers.sort_unstable();
+        let variables = chosen.iter().map(|&base| self.index.variables[base]);
+        let covered = covers.iter().flat_map(|&cover| &family.covers[cover].0);
         let candidates = covered.copied().filter(|&label| state.is_candidate(label));
-        let inside: usize = self.chosen.iter().map(|&base| state.size(family.bases[base].0)).sum();
-        if covers.len != self.size || candidates.clone().count() == inside {
+        if candidates.clone().count() == variables.clone().map(|variable| state.size(variable)).sum::<usize>()
+        {
             return None;
         }
-        let outside = |label| {
-            self.chosen.iter().all(|&base| !model.variables_of(label).contains(&family.bases[base].0))
-        };
         let names = match family.style {
             SubsetStyle::Naked => ["naked-pairs", "naked-triplets", "naked-quads"],
             SubsetStyle::Hidden => ["hidden-pairs", "hidden-triplets", "hidden-quads"],
             SubsetStyle::Fish => ["x-wing", "swordfish", "jellyfish"],
         };
-        let mut covers: Vec<usize> = covers.as_slice().iter().map(|&cover| cover as usize).collect();
-        covers.sort_unstable();
-        let pattern = Pattern::Subset { family: self.family, bases: self.chosen.clone(), covers };
+        let bases = chosen.iter().map(|base| base - self.index.first_base[self.family]).collect();
+        let pattern = Pattern::Subset { family: self.family, bases, covers: covers.to_vec() };
         let step = Step::new([names[self.size - 2], family.place].concat(), self.size as u8, pattern);
-        Some(step.eliminating(candidates.filter(|&label| outside(label))))
+        let is_outside = |&label: &Label| variables.clone().all(|v| !model.variables_of(label).contains(&v));
+        Some(step.eliminating(candidates.filter(is_outside)))
     }
-}
-
-/// Offers the subsets of one size that eliminate something.
-pub(crate) fn find(state: &State, size: usize, offer: &mut Offer) -> ControlFlow<()> {
-    let model = state.model();
-    let index = model.subset_index.get_or_init(|| SubsetIndex::new(model));
-    let mut search = Search { state, size, family: 0, small: Vec::new(), chosen: Vec::new() };
-    for (number, family) in model.subset_families().iter().enumerate() {
-        let is_small = |base| (1..=size).contains(&state.size(base));
-        if family.bases.iter().filter(|(base, _)| is_small(*base)).count() < size {
-            continue;
-        }
-        search.family = number;
-        search.small.clear();
-        for (at, &(base, _)) in family.bases.iter().enumerate().filter(|(_, (base, _))| is_small(*base)) {
-            let labels = model.members(base).iter().zip(index.covers.get(index.first_base[number] + at));
-            let covers = labels.filter(|(label, _)| state.is_candidate(**label)).map(|(_, &cover)| cover);
-            search.small.extend(Covers::default().with(covers, size).map(|covers| (at, covers)));
-        }
-        search.extend(0, Covers::default(), offer)?;
-    }
-    ControlFlow::Continue(())
 }

@@ -10,7 +10,7 @@ use crate::model::{Label, Model};
 use crate::splitting::Bivalues;
 use crate::state::State;
 use crate::strategy::{Entry, Family, Offer, Query, Rule, Source, Strategy};
-use crate::subsets;
+use crate::subsets::Subsets;
 
 /// The rules of a strategy, set up for one run.
 pub(super) struct Rules<'r> {
@@ -19,6 +19,7 @@ pub(super) struct Rules<'r> {
     added: Vec<Option<Box<dyn Rule>>>,
     /// With the candidates that they were made for.
     bivalues: Option<(BitSet, Bivalues)>,
+    subsets: Subsets,
     unique: bool,
     pub(super) deadline: Deadline,
 }
@@ -32,7 +33,7 @@ impl<'r> Rules<'r> {
     ) -> Self {
         workspace.obey(deadline);
         let added = strategy.added.iter().map(|_| None).collect();
-        Self { strategy, workspace, added, bivalues: None, unique, deadline }
+        Self { strategy, workspace, added, bivalues: None, subsets: Subsets::default(), unique, deadline }
     }
 
     pub(super) fn finder(&mut self, family: Family) -> &mut Finder {
@@ -99,7 +100,7 @@ impl<'r> Rules<'r> {
                 let query = Query { state, level: entry.level, unique: self.unique, deadline: self.deadline };
                 self.added[number].get_or_insert_with(|| self.strategy.added[number]()).find(&query, offer)
             }
-            Source::Family(Family::Subsets) => subsets::find(state, entry.level.into(), offer),
+            Source::Family(Family::Subsets) => self.subsets.find(state, entry.level.into(), offer),
             Source::Family(Family::Splitting) => {
                 self.bivalues.take_if(|(candidates, _)| *candidates != state.candidates);
                 let (_, bivalues) =

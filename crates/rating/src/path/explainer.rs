@@ -44,6 +44,13 @@ impl Explainer {
         Deadline::after(self.settings.timeout)
     }
 
+    /// The rules among which are those that state relations.
+    fn detectors(&self) -> Strategy {
+        let mut detectors = self.configuration.strategy().added_only();
+        detectors.limit(LAST_DETECTION);
+        detectors
+    }
+
     /// The resolution path. Fails if one of the families does not exist for a puzzle of this size.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<SavedPath, NameError> {
         let start = self.start(puzzle)?;
@@ -61,7 +68,18 @@ impl Explainer {
     pub fn steps(&self, puzzle: &Puzzle) -> Result<OfferedSteps, NameError> {
         let (start, problem) = (self.start(puzzle)?, puzzle.problem());
         let mut solver = Solver::new(problem, !self.settings.proof);
-        let steps = solver.steps(self.configuration.strategy(), &problem.start(), self.deadline());
+        let (mut state, deadline) = (problem.start(), self.deadline());
+        let is_detection =
+            |step: &Step| matches!(step.pattern, Pattern::Special(_)) && !step.relations.is_empty();
+        let steps = solver.steps(&self.detectors(), &state, deadline).and_then(|mut steps| {
+            // A detection changes no candidate, so the chains on its relation belong to the same state.
+            steps.retain(is_detection);
+            steps.iter().for_each(|detection| detection.apply(&mut state));
+            let others = solver.steps(self.configuration.strategy(), &state, deadline)?;
+            steps.extend(others.into_iter().filter(|step| !is_detection(step)));
+            steps.sort_by_key(|step| if step.counts_alone { 1 } else { step.length });
+            Some(steps)
+        });
         let records = steps.iter().flatten().map(|step| step.record(&problem.model)).collect();
         Ok(OfferedSteps { start, timeout: steps.is_none(), steps: records })
     }
@@ -70,9 +88,7 @@ impl Explainer {
     pub fn patterns(&self, puzzle: &Puzzle) -> Result<FoundRelations, NameError> {
         let (start, model) = (self.start(puzzle)?, &puzzle.problem().model);
         let state = after_first_level(puzzle);
-        let mut detectors = self.configuration.strategy().added_only();
-        detectors.limit(LAST_DETECTION);
-        let steps = self.solver(puzzle).steps(&detectors, &state, self.deadline());
+        let steps = self.solver(puzzle).steps(&self.detectors(), &state, self.deadline());
 
         let given = state.relations().iter().filter_map(|relation| {
             let guardians: Vec<_> = relation.guardians.iter().map(|&g| model.names().label(g)).collect();
