@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use serde::Serialize;
-use whiprate_rating::path::{Explainer, TextOptions};
+use whiprate_rating::path::{Explainer, SerPath, TextOptions};
 use whiprate_rating::{NameError, Puzzle};
 
 use crate::errors::{InvalidPath, invalid_rules};
@@ -20,13 +20,10 @@ fn json(object: &impl Serialize) -> String {
 fn explain(
     py: Python,
     puzzle: &str,
-    rules: &str,
     options: &Options,
-    work: fn(&Explainer, &Puzzle) -> Result<Explanation, NameError>,
+    work: impl Fn(&Puzzle) -> Result<Explanation, NameError> + Send + Sync + 'static,
 ) -> PyResult<Explanation> {
-    let explainer = Explainer::new(rules, options.settings.clone()).map_err(invalid_rules)?;
     let mut explanation = Explanation::default();
-    let work = move |puzzle: &Puzzle| work(&explainer, puzzle);
     Puzzles::Texts(PyList::new(py, [puzzle])?).each(py, options, work, |done| {
         explanation = done.result?;
         Ok(())
@@ -36,14 +33,22 @@ fn explain(
 
 #[pyfunction]
 pub fn solve(py: Python, puzzle: &str, rules: &str, options: &Options) -> PyResult<Explanation> {
-    explain(py, puzzle, rules, options, |explainer, puzzle| {
+    let settings = options.settings.clone();
+    if SerPath::is_named(rules, &settings).map_err(invalid_rules)? {
+        return explain(py, puzzle, options, move |puzzle| {
+            SerPath::new(puzzle, &settings).map(|path| (json(&path), path.text()))
+        });
+    }
+    let explainer = Explainer::new(rules, settings).map_err(invalid_rules)?;
+    explain(py, puzzle, options, move |puzzle| {
         explainer.solve(puzzle).map(|path| (json(&path), path.text(puzzle, TextOptions::default())))
     })
 }
 
 #[pyfunction]
 pub fn patterns(py: Python, puzzle: &str, rules: &str, options: &Options) -> PyResult<Explanation> {
-    explain(py, puzzle, rules, options, |explainer, puzzle| {
+    let explainer = Explainer::new(rules, options.settings.clone()).map_err(invalid_rules)?;
+    explain(py, puzzle, options, move |puzzle| {
         explainer.patterns(puzzle).map(|found| (json(&found), found.text(puzzle)))
     })
 }

@@ -84,6 +84,10 @@ def test_a_path_verifies_until_it_is_changed() -> None:
         whiprate.verify(path)
 
 
+def test_ser_has_a_path_too() -> None:
+    assert max(step["difficulty"] for step in whiprate.solve(W5, "SER")["steps"]) == 8.3
+
+
 def test_patterns_finds_the_tridagon() -> None:
     relations = whiprate.patterns(TRIDAGON)["relations"]
     assert {(relation["pattern"], len(relation["cells"])) for relation in relations} == {("Trid", 12)}

@@ -9,7 +9,7 @@
 //! assert_eq!(whiprate::rate(&puzzle, "W")?, Rating::Level(5));
 //!
 //! let path = whiprate::solve(&puzzle, "W")?;
-//! assert!(path.steps().any(|step| step.rule() == "whip" && step.length() == 5));
+//! assert!(path.steps().iter().any(|step| step.rule() == "whip" && step.length() == 5));
 //! whiprate::verify(&path.to_json())?;
 //! # Ok::<(), whiprate::Error>(())
 //! ```

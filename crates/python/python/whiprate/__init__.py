@@ -119,7 +119,7 @@ def solve(puzzle: str, rules: str = "W", **options: Unpack[Options]) -> dict[str
     return {**json.loads(path), "text": text}
 
 
-def patterns(puzzle: str, rules: str = "Trid", **options: Unpack[Options]) -> dict[str, Any]:
+def patterns(puzzle: str, rules: str = "Trid-OR8W", **options: Unpack[Options]) -> dict[str, Any]:
     """The OR-k `relations` found after singles and whips[1], as `whiprate patterns --format jsonl` has them.
 
     `text` shows each on the grid.

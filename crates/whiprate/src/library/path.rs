@@ -1,11 +1,12 @@
 use std::fmt;
 
+use serde::Serialize;
 use whiprate_csp::record::StepRecord;
-use whiprate_rating::path::{Explainer, SavedPath, TextOptions};
+use whiprate_rating::path::{Explainer, SavedPath, SerPath, SerStep, TextOptions};
 
 use crate::{Error, Options, Puzzle, Rating};
 
-/// The resolution path of a puzzle under one configuration, simplest step first.
+/// The resolution path of a puzzle under one configuration, simplest step first, or under `SER`.
 ///
 /// # Errors
 /// The configuration is unknown, or does not exist for this puzzle.
@@ -18,9 +19,14 @@ pub fn solve(puzzle: &Puzzle, rules: &str) -> Result<Path, Error> {
 /// # Errors
 /// As for [`solve`].
 pub fn solve_with(puzzle: &Puzzle, rules: &str, options: &Options) -> Result<Path, Error> {
-    let explainer =
-        Explainer::new(rules, options.clone().kind(puzzle.kind()).settings).map_err(Error::of_rules)?;
-    Ok(Path { saved: explainer.solve(&puzzle.0).map_err(Error::of_rules)?, puzzle: puzzle.clone() })
+    let settings = options.clone().kind(puzzle.kind()).settings;
+    let path = || {
+        if SerPath::is_named(rules, &settings)? {
+            return SerPath::new(&puzzle.0, &settings).map(Path::of_ser);
+        }
+        Explainer::new(rules, settings)?.solve(&puzzle.0).map(|path| Path::of_configuration(path, puzzle))
+    };
+    path().map_err(Error::of_rules)
 }
 
 /// Checks a path, as [`Path::to_json`] and `whiprate solve --format jsonl` write it, against the definitions of
@@ -41,68 +47,113 @@ pub fn verify(json: &str) -> Result<(), Error> {
 }
 
 /// A resolution path. It is displayed as `whiprate solve` writes it.
+///
+/// ```
+/// let puzzle: whiprate::Puzzle =
+///     "..34......5...912.7...2.....1.5.7..86...9...7.......34..2.............9.9...61.75".parse()?;
+/// let path = whiprate::solve(&puzzle, "SER")?;
+/// assert_eq!(path.rating().to_string(), "8.3");
+/// assert_eq!(path.steps().iter().flat_map(|step| step.placements()).count(), 81 - puzzle.clues());
+/// # Ok::<(), whiprate::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Path {
-    puzzle: Puzzle,
-    saved: SavedPath,
+    rating: Rating,
+    steps: Vec<Step>,
+    json: String,
+    text: String,
+}
+
+fn json(path: &impl Serialize) -> String {
+    serde_json::to_string(path).expect("a path has only strings as keys")
 }
 
 impl Path {
-    /// The level of the hardest step, or why the path ends early.
+    fn of_configuration(path: SavedPath, puzzle: &Puzzle) -> Self {
+        let (json, text) = (json(&path), path.text(&puzzle.0, TextOptions::default()));
+        let step = |StepRecord { rule, length, text, eliminations, placements, .. }| Step {
+            rule,
+            length: length.into(),
+            text,
+            eliminations,
+            placements,
+        };
+        Self { rating: path.rating, steps: path.steps.into_iter().map(step).collect(), json, text }
+    }
+
+    fn of_ser(path: SerPath) -> Self {
+        let (json, text) = (json(&path), path.text());
+        let step = |SerStep { rule, length, text, eliminations, placements, .. }| Step {
+            rule,
+            length,
+            text,
+            eliminations,
+            placements,
+        };
+        Self { rating: path.rating, steps: path.steps.into_iter().map(step).collect(), json, text }
+    }
+
+    /// The rating of the hardest step, or why the path ends early.
     pub fn rating(&self) -> Rating {
-        self.saved.rating
+        self.rating
     }
 
     /// Whether the steps decide the whole puzzle.
     pub fn is_solved(&self) -> bool {
-        self.saved.solved
+        self.rating.number().is_some()
     }
 
     /// Every step in order, singles included.
-    pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<'_>> {
-        self.saved.steps.iter().map(Step)
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     /// The path on one line, with all that [`verify`] needs.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&self.saved).expect("a path has only strings as keys")
+        self.json.clone()
     }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.saved.text(&self.puzzle.0, TextOptions::default()))
+        f.write_str(&self.text)
     }
 }
 
-/// One step of a [`Path`]. It is displayed in the nrc notation.
-#[derive(Clone, Copy, Debug)]
-pub struct Step<'p>(&'p StepRecord);
+/// One step of a [`Path`]. It is displayed as its line in the path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    rule: String,
+    length: u32,
+    text: String,
+    eliminations: Vec<String>,
+    placements: Vec<String>,
+}
 
-impl<'p> Step<'p> {
+impl Step {
     /// The rule's name without a length, such as `whip` or `Trid-OR3-whip`.
-    pub fn rule(self) -> &'p str {
-        &self.0.rule
+    pub fn rule(&self) -> &str {
+        &self.rule
     }
 
-    /// The level at which the step counts.
-    pub fn length(self) -> usize {
-        self.0.length.into()
+    /// The length of its chain, or the size of its pattern.
+    pub fn length(&self) -> u32 {
+        self.length
     }
 
     /// The candidates that it shows to be false.
-    pub fn eliminations(self) -> &'p [String] {
-        &self.0.eliminations
+    pub fn eliminations(&self) -> &[String] {
+        &self.eliminations
     }
 
     /// The candidates that it shows to be true.
-    pub fn placements(self) -> &'p [String] {
-        &self.0.placements
+    pub fn placements(&self) -> &[String] {
+        &self.placements
     }
 }
 
-impl fmt::Display for Step<'_> {
+impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.text)
+        f.write_str(&self.text)
     }
 }
