@@ -50,6 +50,10 @@ impl BitSet {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    pub(crate) fn common_len(&self, other: &Self) -> usize {
+        self.words.iter().zip(&other.words).map(|(a, b)| (a & b).count_ones() as usize).sum()
+    }
+
     /// The members that `other` has too, from `first` on and then round to it.
     pub(crate) fn common_from<'s>(
         &'s self,
@@ -113,6 +117,11 @@ impl<T> Lists<T> {
 
     pub(crate) fn close(&mut self) {
         self.starts.push(self.items.len() as u32);
+    }
+
+    /// The items of all lists in turn.
+    pub(crate) fn all(&self) -> &[T] {
+        &self.items
     }
 
     pub(crate) fn clear(&mut self) {

@@ -24,6 +24,12 @@ impl Relation {
         Self { name: name.into(), guardians, assumes_uniqueness: false }
     }
 
+    /// Whether it is up to date, with at most so many guardians.
+    pub(crate) fn is_usable(&self, state: &State, most: u8) -> bool {
+        (1..=most.into()).contains(&self.guardians.len())
+            && self.guardians.iter().all(|&g| state.is_candidate(g))
+    }
+
     /// The same relation on those guardians that `keep` accepts.
     pub(crate) fn keeping(&self, keep: impl Fn(Label) -> bool) -> Self {
         let guardians = self.guardians.iter().copied().filter(|&guardian| keep(guardian)).collect();
@@ -31,8 +37,29 @@ impl Relation {
     }
 }
 
-/// Added to the size of a decided variable, so that it is never taken for a single or for empty.
-const DECIDED: u32 = 1 << 30;
+/// How many candidates a variable has and, above that, the sum of their numbers, which names the last one.
+#[derive(Clone, Copy, Default)]
+struct Tally(u64);
+
+impl Tally {
+    /// Added to the size of a decided variable, so that it is never taken for a single or for empty.
+    const DECIDED: u32 = 1 << 30;
+
+    #[inline(always)]
+    fn of(label: Label) -> u64 {
+        (label.index() as u64) << 32 | 1
+    }
+
+    #[inline(always)]
+    fn size(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn single(self) -> Option<Label> {
+        (self.size() == 1).then(|| Label::new((self.0 >> 32) as usize))
+    }
+}
 
 /// What is known at one moment of solving.
 #[derive(Clone)]
@@ -40,11 +67,12 @@ pub struct State<'m> {
     model: &'m Model,
     pub(crate) candidates: BitSet,
     values: BitSet,
-    /// The number of candidates of each variable, or at least `DECIDED`.
-    sizes: Vec<u32>,
+    tallies: Vec<Tally>,
     undecided: usize,
-    /// Variables that have been down to one candidate since singles were last taken.
+    /// Up to `pending_count`, the variables that have come down to one candidate since singles were last taken.
+    /// There is room for all and one more, so that adding one needs no branch.
     pending: Vec<Variable>,
+    pending_count: usize,
     contradictory: bool,
     pub(crate) relations: Vec<Relation>,
 }
@@ -53,7 +81,7 @@ impl<'m> State<'m> {
     pub(crate) fn new(model: &'m Model, givens: &[Label], excluded: &[Label]) -> Self {
         let mut candidates = BitSet::full(model.label_count());
         let mut values = BitSet::empty(model.label_count());
-        let mut sizes = vec![0; model.variable_count()];
+        let mut tallies = vec![Tally::default(); model.variable_count()];
         let mut contradictory = false;
         excluded.iter().for_each(|label| candidates.remove(label.index()));
         for &given in givens {
@@ -61,16 +89,37 @@ impl<'m> State<'m> {
             candidates.remove(given.index());
             values.insert(given.index());
             model.link_words(given).iter().for_each(|&(at, word)| candidates.words[at as usize] &= !word);
-            model.variables_of(given).iter().for_each(|variable| sizes[variable.index()] = DECIDED);
+            model
+                .variables_of(given)
+                .iter()
+                .for_each(|variable| tallies[variable.index()].0 = Tally::DECIDED.into());
         }
-        candidates.iter().for_each(|label| {
-            model.variables_of(Label::new(label)).iter().for_each(|variable| sizes[variable.index()] += 1);
-        });
-        let mut pending = Vec::with_capacity(sizes.len());
-        pending.extend(model.variables().filter(|variable| sizes[variable.index()] == 1));
-        contradictory |= sizes.contains(&0);
-        let undecided = sizes.iter().filter(|&&size| size < DECIDED).count();
-        Self { model, candidates, values, sizes, undecided, pending, contradictory, relations: Vec::new() }
+        for label in candidates.iter().map(Label::new) {
+            for variable in model.variables_of(label) {
+                let tally = &mut tallies[variable.index()].0;
+                *tally = tally.wrapping_add(Tally::of(label));
+            }
+        }
+        let mut pending = vec![Variable::default(); tallies.len() + 1];
+        let (mut pending_count, mut undecided) = (0, 0);
+        for (variable, tally) in model.variables().zip(&tallies) {
+            pending[pending_count] = variable;
+            pending_count += usize::from(tally.size() == 1);
+            undecided += usize::from(tally.size() < Tally::DECIDED);
+            contradictory |= tally.size() == 0;
+        }
+        let relations = Vec::new();
+        Self {
+            model,
+            candidates,
+            values,
+            tallies,
+            undecided,
+            pending,
+            pending_count,
+            contradictory,
+            relations,
+        }
     }
 
     /// The model that this is a state of.
@@ -121,14 +170,14 @@ impl<'m> State<'m> {
     /// The number of candidates of a variable; 0 once it is decided.
     #[inline(always)]
     pub fn size(&self, variable: Variable) -> usize {
-        let size = self.sizes[variable.index()];
-        if size < DECIDED { size as usize } else { 0 }
+        let size = self.tallies[variable.index()].size();
+        if size < Tally::DECIDED { size as usize } else { 0 }
     }
 
     /// Whether one of the variable's labels is decided.
     #[inline(always)]
     pub fn is_decided(&self, variable: Variable) -> bool {
-        self.sizes[variable.index()] >= DECIDED
+        self.tallies[variable.index()].size() >= Tally::DECIDED
     }
 
     /// Whether every variable is decided, and nothing is contradicted.
@@ -163,16 +212,20 @@ impl<'m> State<'m> {
     }
 
     #[inline(always)]
-    fn count_out(&mut self, label: Label) {
-        for &variable in self.model.variables_of(label) {
-            let size = &mut self.sizes[variable.index()];
-            *size -= 1;
-            match *size {
-                0 => self.contradictory = true,
-                1 => self.pending.push(variable),
-                _ => {}
+    fn count_out(&mut self, labels: impl Iterator<Item = Label>) {
+        let (tallies, pending) = (&mut self.tallies[..], &mut self.pending[..]);
+        let (mut count, mut emptied) = (self.pending_count, false);
+        for label in labels {
+            for &variable in self.model.variables_of(label) {
+                let tally = &mut tallies[variable.index()];
+                tally.0 = tally.0.wrapping_sub(Tally::of(label));
+                pending[count] = variable;
+                count += usize::from(tally.size() == 1);
+                emptied |= tally.size() == 0;
             }
         }
+        self.pending_count = count;
+        self.contradictory |= emptied;
     }
 
     /// Removes a candidate. Removing a value is a contradiction.
@@ -180,7 +233,7 @@ impl<'m> State<'m> {
         self.contradictory |= self.is_value(label);
         if self.is_candidate(label) {
             self.candidates.remove(label.index());
-            self.count_out(label);
+            self.count_out(std::iter::once(label));
         }
     }
 
@@ -194,33 +247,43 @@ impl<'m> State<'m> {
         self.candidates.remove(label.index());
         self.values.insert(label.index());
         for variable in model.variables_of(label) {
-            self.sizes[variable.index()] += DECIDED;
+            self.tallies[variable.index()].0 += u64::from(Tally::DECIDED);
             self.undecided -= 1;
         }
-        for &(at, word) in model.link_words(label) {
-            let removed = self.candidates.words[at as usize] & word;
-            self.candidates.words[at as usize] ^= removed;
-            ones(removed).for_each(|bit| self.count_out(Label::new(at as usize * 64 + bit)));
+        // One loop for the bits of many words has one mispredicted end, not one for each word.
+        for links in model.link_words(label).chunks(16) {
+            let (mut removed, mut count) = ([(0, 0); 16], 0);
+            for &(at, word) in links {
+                let candidates = &mut self.candidates.words[at as usize];
+                removed[count % 16] = (at as usize * 64, *candidates & word);
+                count += usize::from(*candidates & word != 0);
+                *candidates &= !word;
+            }
+            let mut next = 0;
+            self.count_out(std::iter::from_fn(|| {
+                let (first, word) = removed[..count].get_mut(next)?;
+                let label = Label::new(*first + word.trailing_zeros() as usize);
+                *word &= *word - 1;
+                next += usize::from(*word == 0);
+                Some(label)
+            }));
         }
     }
 
     /// Takes singles until there is none. False on a contradiction. Relations play no part.
     pub fn take_singles(&mut self) -> bool {
-        while !self.contradictory
-            && let Some(variable) = self.pending.pop()
-        {
-            if self.sizes[variable.index()] == 1 {
-                let last = self.candidates_of(variable).next();
-                last.into_iter().for_each(|label| self.place(label));
+        while !self.contradictory && self.pending_count > 0 {
+            self.pending_count -= 1;
+            if let Some(last) = self.tallies[self.pending[self.pending_count].index()].single() {
+                self.place(last);
             }
         }
         !self.contradictory
     }
 
     /// The single that a path takes next: the one in the lowest variable.
-    pub(crate) fn next_single(&mut self) -> Option<(Variable, Label)> {
-        self.pending.retain(|variable| self.sizes[variable.index()] == 1);
-        let variable = *self.pending.iter().min()?;
-        Some((variable, self.candidates_of(variable).next()?))
+    pub(crate) fn next_single(&self) -> Option<(Variable, Label)> {
+        let pending = self.pending[..self.pending_count].iter();
+        pending.filter_map(|&variable| Some((variable, self.tallies[variable.index()].single()?))).min()
     }
 }

@@ -7,7 +7,7 @@
 //! - whatever a surviving trial decided would survive a trial of its own;
 //! - a trial that is due again can go on from where it stalled, and if that is untouched it stalls there again.
 
-use crate::board::{Board, Item, Marks, Scope};
+use crate::board::{Board, Item, Marks, Scope, Sieve};
 use crate::chains::Walk;
 use crate::deadline::Deadline;
 use crate::driver::Solver;
@@ -55,6 +55,7 @@ struct Trials<'t> {
     model: &'t Model,
     board: &'t Board,
     walk: &'t mut Walk,
+    sieve: &'t mut Sieve,
     /// The candidates that the outermost closure tries: those that may be false.
     suspects: Vec<Item>,
     all: Vec<Item>,
@@ -96,7 +97,7 @@ fn sweep<'t>(
 
 impl Trials<'_> {
     fn propagate(&mut self, position: &mut [Block], item: Option<Item>) -> bool {
-        self.board.kernel().propagate(self.board, position, item, &mut self.taken).is_none()
+        self.board.kernel().propagate(self.board, position, item, u32::MAX, &mut self.taken).is_none()
     }
 
     /// The rounds in which singles refute the target, if they do.
@@ -106,8 +107,13 @@ impl Trials<'_> {
             return None;
         }
         memory.trial.copy_from_slice(position);
-        let rounds =
-            self.board.kernel().propagate(self.board, &mut memory.trial, Some(target), &mut self.taken);
+        let rounds = self.board.kernel().propagate(
+            self.board,
+            &mut memory.trial,
+            Some(target),
+            u32::MAX,
+            &mut self.taken,
+        );
         if rounds.is_none() {
             self.taken.iter().for_each(|&item| _ = memory.survivors.insert(item));
         }
@@ -124,9 +130,7 @@ impl Trials<'_> {
     ) -> bool {
         let (board, length) = (self.board, usize::from(length));
         if changed {
-            let root = self.walk.root_mut(board);
-            root.copy_from_slice(position);
-            board.close_relations(root);
+            self.set_root(position);
         }
         (length < TRY_SINGLES_FROM
             || self.rounds(position, target, memory).is_some_and(|rounds| rounds as usize <= length))
@@ -169,12 +173,57 @@ impl Trials<'_> {
         consistent
     }
 
+    fn can_sift(&self, targets: &[Item]) -> bool {
+        Sieve::suits(self.model, self.board.item_count(), targets.len(), false)
+    }
+
+    /// Applies braids, first to the targets that singles refute most quickly.
+    fn close_by_sieve(&mut self, position: &mut [Block], length: u8, targets: &[Item]) -> bool {
+        let board = self.board;
+        let mut refuted = Vec::new();
+        let mut progress = true;
+        while std::mem::take(&mut progress) {
+            let open = targets.iter().copied().filter(|&target| board.is_open(position, target));
+            self.sieve.start(board, position, false, open);
+            self.set_root(position);
+            for round in 2..=length {
+                refuted.clear();
+                refuted.extend(self.sieve.refuted_in(board, if round == 2 { 1 } else { round }..=round));
+                for &target in &refuted {
+                    if board.is_open(position, target)
+                        && self.walk.has_braid(board, self.model, target, length.into())
+                    {
+                        board.eliminate(position, target);
+                        if !self.propagate(position, None) {
+                            return false;
+                        }
+                        self.set_root(position);
+                        progress = true;
+                    }
+                }
+                if progress || self.sieve.is_at_rest_by(round) || self.walk.ticker.tick() {
+                    break;
+                }
+            }
+        }
+        true
+    }
+
+    fn set_root(&mut self, position: &[Block]) {
+        let root = self.walk.root_mut(self.board);
+        root.copy_from_slice(position);
+        self.board.close_relations(root);
+    }
+
     /// Closes a position that has no single. False on a contradiction.
     fn close(&mut self, position: &mut [Block], power: Power, targets: &[Item], memory: &mut Memory) -> bool {
         let count = self.board.item_count();
         memory.trial.resize(position.len(), Block::default());
         let inner = Power { depth: power.depth.saturating_sub(1), ..power };
         let needs_stalls = power.depth > 1 || power.depth == 1 && power.length > 0;
+        if power.depth == 0 && power.length > 1 && self.can_sift(targets) {
+            return self.close_by_sieve(position, power.length, targets);
+        }
         if needs_stalls {
             memory.stalls.resize(count * position.len(), Block::default());
             memory.powers.resize(count, None);
@@ -239,7 +288,7 @@ impl Solver<'_> {
         let finder = self.workspace.finder(false);
         finder.board.forget();
         finder.board.follow(&state, Scope { guardians: u8::MAX, ..Scope::default() });
-        let (board, walk) = finder.lend();
+        let (board, walk, sieve) = finder.lend();
         walk.obey(deadline);
         let mut position = vec![Block::default(); board.blocks()];
         board.root(&state, Scope { guardians: u8::MAX, ..Scope::default() }, &mut position);
@@ -247,7 +296,7 @@ impl Solver<'_> {
             board.candidates().filter(|&item| suspects.contains(board.label(item).index())).collect();
         let (model, all) = (state.model(), board.candidates().collect());
         work(
-            &mut Trials { model, board, walk, suspects, all, taken: Vec::new(), spare: Vec::new() },
+            &mut Trials { model, board, walk, sieve, suspects, all, taken: Vec::new(), spare: Vec::new() },
             &mut position,
         )
     }

@@ -149,7 +149,7 @@ mod x86 {
     }
 
     instruction_set! {
-        Avx512, __m512i, 1, ["avx512f", "avx512dq", "avx512bw", "bmi1", "bmi2", "lzcnt", "popcnt"], occupied_512,
+        Avx512, __m512i, 1, ["avx512f", "avx512vl", "avx512dq", "avx512bw", "bmi1", "bmi2", "lzcnt", "popcnt"], occupied_512,
         and(a, b) = _mm512_and_si512(a, b);
         or(a, b) = _mm512_or_si512(a, b);
         without(a, b) = _mm512_andnot_si512(b, a);

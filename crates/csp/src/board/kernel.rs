@@ -4,7 +4,7 @@
 
 use std::array::from_fn;
 
-use super::{Board, END, Field, Item, Masks, Move, Owner, clear_bit, has_bit};
+use super::{Board, END, Field, Item, Masks, Move, Owner, Sieve, clear_bit, has_bit};
 use crate::vector::{BLOCK_BITS, BLOCK_WORDS, Block, Simd, Width, words, words_mut};
 
 const LONGEST_CHUNK: usize = 4;
@@ -72,22 +72,27 @@ pub(crate) trait Kernel: Send {
 
     /// Takes `item`, if there is one, then every move on offer, round after round. Lists what it takes.
     /// If an open field becomes empty, returns the round: no chain from `item` is shorter than that.
+    /// If it is still not at rest after `most_rounds`, returns one more.
     fn propagate(
         &self,
         board: &Board,
         position: &mut [Block],
         item: Option<Item>,
+        most_rounds: u32,
         taken: &mut Vec<Item>,
     ) -> Option<u32>;
 
     /// Closes the fields that would yield something with nothing supposed, and so have no left link.
     fn close_spent(&self, board: &Board, position: &mut [Block]);
 
+    /// One more round of the sieve.
+    fn sift(&self, board: &Board, sieve: &mut Sieve);
+
     /// Closes the fields that have more than two candidates.
     fn keep_pairs(&self, board: &Board, position: &mut [Block]);
 
-    /// Fills the rows and the live position from the items' own bits and the `links` that no variable makes.
-    fn draw_rows(&self, board: &Board, links: &[(Item, Item)], rows: &mut [Block], live: &mut [Block]);
+    /// Fills the rows and the live position from the items' own bits and the links that no variable makes.
+    fn draw_rows(&self, board: &Board, rows: &mut [Block], live: &mut [Block]);
 }
 
 /// The length of position that a kernel exists for.
@@ -342,6 +347,7 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
         board: &Board,
         position: &mut [Block],
         item: Option<Item>,
+        most_rounds: u32,
         taken: &mut Vec<Item>,
     ) -> Option<u32> {
         let s = self.0;
@@ -383,6 +389,9 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
             if taken.len() == fresh {
                 break;
             }
+            if round == most_rounds {
+                return Some(round + 1);
+            }
             done = fresh;
         }
         None
@@ -416,7 +425,7 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
     }
 
     #[inline(always)]
-    fn draw_rows_inline(self, board: &Board, links: &[(Item, Item)], rows: &mut [Block], live: &mut [Block]) {
+    fn draw_rows_inline(self, board: &Board, rows: &mut [Block], live: &mut [Block]) {
         let (s, chunks) = (self.0, Self::chunks(board));
         let variables =
             &board.fields[..board.fields.partition_point(|field| field.guard < board.first_outside)];
@@ -425,7 +434,7 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
             let own = |item| -> &[Block; N] { chunk(&board.own, index(item)) };
             let mut all: [Block; N] = from_fn(|_| Block::default());
             for field in variables {
-                let members = &board.yields[field.start as usize + 1..=field.guard as usize];
+                let members = field.items(&board.yields);
                 let mut union = [Block::default(); N];
                 for &item in members {
                     let own = own(item);
@@ -437,7 +446,7 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
                 }
                 all = each!(j => s.or(all[j], union[j]));
             }
-            for &(item, other) in links {
+            for &(item, other) in &board.links {
                 let (row, own): (&mut [Block; N], _) = (chunk_mut(rows, index(item)), own(other));
                 *row = each!(j => s.or(row[j], own[j]));
             }
@@ -450,6 +459,17 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
             *chunk_mut(live, at) = all;
         }
     }
+}
+
+/// Compiled once for each set of instructions: the length of a position plays no part.
+fn sift<S: Simd>(simd: S, board: &Board, sieve: &mut Sieve) {
+    simd.enter(
+        #[inline(always)]
+        |sieve: &mut Sieve, board, ()| sieve.round(board),
+        sieve,
+        board,
+        (),
+    );
 }
 
 /// Runs an inlined method with the kernel's instructions turned on.
@@ -490,20 +510,25 @@ impl<S: Simd, const N: usize, const MANY: bool> Kernel for Chunks<S, N, MANY> {
         board: &Board,
         position: &mut [Block],
         item: Option<Item>,
+        most_rounds: u32,
         taken: &mut Vec<Item>,
     ) -> Option<u32> {
-        enter!(self.propagate_inline(board, position, item, taken))
+        enter!(self.propagate_inline(board, position, item, most_rounds, taken))
     }
 
     fn close_spent(&self, board: &Board, position: &mut [Block]) {
         enter!(self.close_spent_inline(board, position))
     }
 
+    fn sift(&self, board: &Board, sieve: &mut Sieve) {
+        sift(self.0, board, sieve);
+    }
+
     fn keep_pairs(&self, board: &Board, position: &mut [Block]) {
         enter!(self.keep_pairs_inline(board, position))
     }
 
-    fn draw_rows(&self, board: &Board, links: &[(Item, Item)], rows: &mut [Block], live: &mut [Block]) {
-        enter!(self.draw_rows_inline(board, links, rows, live))
+    fn draw_rows(&self, board: &Board, rows: &mut [Block], live: &mut [Block]) {
+        enter!(self.draw_rows_inline(board, rows, live))
     }
 }

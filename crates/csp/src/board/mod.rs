@@ -18,10 +18,12 @@
 
 mod kernel;
 mod layout;
+mod sieve;
 
 use std::ops::Range;
 
 pub(crate) use kernel::{Kernel, Marks, Moves};
+pub(crate) use sieve::Sieve;
 
 use crate::bits::{BitSet, ones};
 use crate::model::{Group, Label, Variable};
@@ -58,7 +60,19 @@ pub(crate) enum Owner {
     Relation(u32),
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Default for Owner {
+    fn default() -> Self {
+        Self::Variable(Variable::default())
+    }
+}
+
+impl Owner {
+    fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Field {
     start: u32,
     pub(crate) guard: u32,
@@ -98,6 +112,8 @@ pub(crate) struct Board {
     rows: Vec<Block>,
     /// For each item, its own bits and the guards that it closes.
     own: Vec<Block>,
+    /// The links that no variable makes, each from an item to a candidate.
+    links: Vec<(Item, Item)>,
     /// At the place after a candidate's bit, the candidate. At a field's first place, what it yields when empty.
     yields: Vec<Item>,
     /// For each candidate, the place of one of its bits and that field's guard.
@@ -106,8 +122,12 @@ pub(crate) struct Board {
     /// At the place of a guard, the number of its field.
     field_at: Vec<u32>,
     long_fields: Vec<Field>,
-    /// For each variable, the place of its guard; 0 if it has no field.
-    guard_of: Vec<u32>,
+    /// For each variable that has one, its field.
+    field_of: Vec<Field>,
+    /// Where in `fields` each run of one kind and size begins.
+    runs: Vec<usize>,
+    /// How many places the fields take.
+    places: usize,
     /// The first places of the fields of g-labels and of relations.
     first_outside: u32,
     first_relation: u32,
@@ -151,6 +171,18 @@ fn clear_from(position: &mut [Block], mask: &[Block], place: u32) {
 }
 
 impl Field {
+    /// How many candidates it was packed with.
+    #[inline(always)]
+    fn size(self) -> usize {
+        (self.guard - self.start) as usize
+    }
+
+    /// Those candidates.
+    #[inline(always)]
+    fn items(self, yields: &[Item]) -> &[Item] {
+        &yields[self.start as usize + 1..][..self.size()]
+    }
+
     /// Each word that the field's candidates lie in, with their bits.
     #[inline(always)]
     fn spans(self) -> impl Iterator<Item = (usize, u64)> {
@@ -185,12 +217,15 @@ impl Board {
             live: Vec::new(),
             rows: Vec::new(),
             own: Vec::new(),
+            links: Vec::new(),
             yields: Vec::new(),
             homes: Vec::new(),
             fields: Vec::new(),
             field_at: Vec::new(),
             long_fields: Vec::new(),
-            guard_of: Vec::new(),
+            field_of: Vec::new(),
+            runs: Vec::new(),
+            places: 0,
             first_outside: 0,
             first_relation: 0,
             labels: Vec::new(),
@@ -248,7 +283,7 @@ impl Board {
 
     /// Gives each relation in force the field that holds just its guardians, if all have one.
     fn follow_relations(&mut self, state: &State, guardians: u8) -> bool {
-        let usable = || state.relations().iter().filter(|r| r.guardians.len() <= guardians.into());
+        let usable = || state.relations().iter().filter(|relation| relation.is_usable(state, guardians));
         if usable().eq(self.relations.iter().flatten()) {
             return true;
         }
@@ -424,7 +459,7 @@ impl Board {
     }
 
     pub(crate) fn field_of(&self, variable: Variable) -> Field {
-        self.field(self.guard_of[variable.index()])
+        self.field_of[variable.index()]
     }
 
     #[inline(always)]

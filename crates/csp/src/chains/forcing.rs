@@ -101,8 +101,7 @@ impl<'s> Search<'s> {
 
     fn forks(&self) -> Vec<(Fork, Vec<Label>)> {
         let state = self.state;
-        let relations =
-            state.relations().iter().filter(|r| r.guardians.iter().all(|&g| state.is_candidate(g)));
+        let relations = state.relations().iter().filter(|r| r.is_usable(state, u8::MAX));
         let relations = relations.filter(|relation| match self.family {
             Family::OrForcing { k, .. } => (2..=k.into()).contains(&relation.guardians.len()),
             Family::PatternForcing(pattern) => {

@@ -13,13 +13,15 @@ mod t_whip;
 mod targets;
 mod walk;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use refutation::Refutation;
 use reversible::Kind;
 pub(crate) use walk::Walk;
 
-use crate::board::{Board, Item, Scope};
+use crate::bits::BitSet;
+use crate::board::{Board, Item, Scope, Sieve};
+use crate::deadline::Deadline;
 use crate::model::{Label, Model};
 use crate::state::State;
 use crate::step::{Cell, Pattern, Step};
@@ -42,6 +44,10 @@ pub(crate) struct Search {
     /// The greatest length of a chain that needs none of the relations that the family allows.
     pub(crate) plain: u8,
     pub(crate) only_type: Option<usize>,
+    /// Whether singles are known to refute the targets.
+    pub(crate) is_sifted: bool,
+    /// Whether a step has every target of its pattern.
+    pub(crate) all_targets: bool,
 }
 
 /// A target that has a chain.
@@ -59,6 +65,9 @@ pub(crate) struct Finder {
     /// For each item, in how many rounds singles refute it from that root.
     rounds: Vec<u8>,
     trial: Vec<Block>,
+    sieve: Sieve,
+    /// Whether the sieve has started from that root.
+    is_sifting: bool,
     taken: Vec<Item>,
 }
 
@@ -69,7 +78,8 @@ impl Walk {
     }
 }
 
-fn step(state: &State, family: Family, pattern: Pattern, is_whip: bool, target: Label) -> Step {
+fn step(state: &State, search: &Search, pattern: Pattern, is_whip: bool, target: Label) -> Step {
+    let family = search.family;
     let (cells, length) = match &pattern {
         Pattern::Chain(cells) => (&cells[..], cells.len()),
         Pattern::Oddagon { variables, .. } => (&[][..], variables.len()),
@@ -81,14 +91,29 @@ fn step(state: &State, family: Family, pattern: Pattern, is_whip: bool, target: 
         |cell: &Cell| matches!(cell, Cell::Relation { relation, .. } if relation.assumes_uniqueness);
     let assumes_uniqueness = cells.iter().any(assumes);
     let found_as = if matches!(family, Family::Chains(_)) { Family::Chains(form) } else { family };
-    let targets = targets::all(state, found_as, &pattern, target);
+    let targets =
+        if search.all_targets { targets::all(state, found_as, &pattern, target) } else { vec![target] };
     Step { assumes_uniqueness, ..Step::new(name, length as u8, pattern).eliminating(targets) }
 }
 
 impl Finder {
     pub(crate) fn new(width: Width) -> Self {
         let (board, walk) = (Board::new(width), Walk::default());
-        Self { board, walk, rooted: None, rounds: Vec::new(), trial: Vec::new(), taken: Vec::new() }
+        Self {
+            board,
+            walk,
+            rooted: None,
+            rounds: Vec::new(),
+            trial: Vec::new(),
+            sieve: Sieve::default(),
+            is_sifting: false,
+            taken: Vec::new(),
+        }
+    }
+
+    pub(crate) fn start_run(&mut self, deadline: Deadline) {
+        self.walk.obey(deadline);
+        self.is_sifting = false;
     }
 
     /// Brings the board and the walk's root up to date.
@@ -99,13 +124,47 @@ impl Finder {
             self.rooted = wanted;
             self.board.root(state, scope, self.walk.root_mut(&self.board));
             self.rounds.clear();
+            self.is_sifting = false;
         }
     }
 
+    /// Whether [`Self::sift`] can find the targets of a search.
+    pub(crate) fn can_sift(state: &State, search: &Search, suspects: &BitSet) -> bool {
+        let (groups, targets) = (search.family.form().has_groups(), state.candidates.common_len(suspects));
+        search.level > 1
+            && search.family != Family::Oddagons
+            && Sieve::suits(state.model(), state.candidates.len(), targets, groups)
+    }
+
+    /// Lists the suspects that singles refute in one of `rounds`. The suspects must stay the same for a state.
+    pub(crate) fn sift(
+        &mut self,
+        state: &State,
+        search: &Search,
+        suspects: &BitSet,
+        rounds: RangeInclusive<u8>,
+        targets: &mut Vec<Label>,
+    ) {
+        self.prepare(state, search.scope());
+        if !Sieve::fits(&self.board) {
+            self.board.forget();
+            self.prepare(state, search.scope());
+        }
+        let board = &self.board;
+        if !std::mem::replace(&mut self.is_sifting, true) {
+            let items = state.candidates.common_from(suspects, 0).map(|label| board.item(Label::new(label)));
+            self.sieve.start(board, self.walk.position(board, 0), search.only_type.is_some(), items);
+        }
+        let is_last = *rounds.end() == search.level;
+        targets.clear();
+        targets.extend(self.sieve.refuted_in(board, rounds).map(|item| board.label(item)));
+        self.walk.was_cut |= is_last && !self.sieve.is_at_rest_by(search.level);
+    }
+
     /// For searches that set their own root.
-    pub(crate) fn lend(&mut self) -> (&Board, &mut Walk) {
+    pub(crate) fn lend(&mut self) -> (&Board, &mut Walk, &mut Sieve) {
         self.rooted = None;
-        (&self.board, &mut self.walk)
+        (&self.board, &mut self.walk, &mut self.sieve)
     }
 
     fn copy_root(&mut self) {
@@ -124,7 +183,8 @@ impl Finder {
     #[inline]
     fn singles_allow(&mut self, search: &Search, target: Item) -> bool {
         let propagate = |this: &mut Self, item| {
-            let rounds = this.board.kernel().propagate(&this.board, &mut this.trial, item, &mut this.taken);
+            let rounds =
+                this.board.kernel().propagate(&this.board, &mut this.trial, item, u32::MAX, &mut this.taken);
             rounds.map_or(SURVIVES, |rounds| rounds.min(u32::from(SURVIVES) - 1) as u8)
         };
         let rounds = match search.family {
@@ -158,7 +218,7 @@ impl Finder {
     #[inline(always)]
     fn refute(&mut self, state: &State, search: &Search, target: Label, write_above: u8) -> Option<Hit> {
         let item = self.board.item(target);
-        if search.level >= TRY_SINGLES_FROM && !self.singles_allow(search, item) {
+        if search.level >= TRY_SINGLES_FROM && !search.is_sifted && !self.singles_allow(search, item) {
             return None;
         }
         let (board, walk, family) = (&self.board, &mut self.walk, search.family);
@@ -167,7 +227,7 @@ impl Finder {
         walk.search(board, item, family.form().is_braid(), search.level.into(), &mut goal).then(|| {
             let step = (goal.length(walk) > write_above.into()).then(|| {
                 let (cells, is_whip) = goal.cells(walk, board);
-                step(state, family, Pattern::Chain(cells), is_whip, target)
+                step(state, search, Pattern::Chain(cells), is_whip, target)
             });
             Hit { target, step }
         })
@@ -182,7 +242,7 @@ impl Finder {
         offer: &mut Offer,
     ) -> ControlFlow<()> {
         let (item, limit) = (self.board.item(target), usize::from(search.level));
-        let found = &mut |pattern| offer(step(state, search.family, pattern, true, target));
+        let found = &mut |pattern| offer(step(state, search, pattern, true, target));
         let kind = match search.family {
             Family::Oddagons => {
                 self.suppose_pairs(item);

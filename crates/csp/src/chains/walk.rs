@@ -2,11 +2,12 @@
 //!
 //! It supposes an item true and extends the chain by every move on offer. What is looked for is a [`Goal`].
 //!
-//! Three prunings lose nothing:
+//! Four prunings lose nothing:
 //! - What a braid has derived is a set. Once all chains through a move have failed, its later siblings
 //!   need not take it, so each set is visited once.
 //! - The rest of a whip depends on the set derived and on its last item, apart from the rule that left-linking
 //!   candidates differ. A failed subtree is remembered unless that rule was used in it.
+//! - A braid needs at least as many more cells as singles need rounds to empty a field.
 //! - A refutation ends in an empty field, which the kernel tests for whole batches of last and
 //!   last-but-one moves.
 
@@ -22,6 +23,8 @@ use crate::vector::Block;
 const MOST_POSITIONS: usize = MAX_LENGTH as usize + 3;
 /// Subtrees that allow fewer cells are searched faster than they are looked up.
 const REMEMBER_FROM: usize = 5;
+/// The same for a trial by singles within a braid. Within a whip it never pays.
+const TRY_SINGLES_FROM: usize = 4;
 const MEMORY_BITS: u32 = 17;
 
 pub(super) trait Goal {
@@ -54,6 +57,7 @@ pub(crate) struct Walk {
     pub(crate) ticker: Ticker,
     failed: Vec<u64>,
     searches: u64,
+    taken: Vec<Item>,
 }
 
 fn scramble(value: u64) -> u64 {
@@ -184,6 +188,17 @@ impl Walk {
         false
     }
 
+    /// Whether singles empty a field in no more rounds than the chain has cells left after `item`.
+    fn singles_allow(&mut self, board: &Board, item: Item) -> bool {
+        let (blocks, cells_left) = (board.blocks(), (self.limit - self.chain.len()) as u32);
+        let (position, next) = self.positions[self.chain.len() * blocks..].split_at_mut(blocks);
+        next[..blocks].copy_from_slice(position);
+        let rounds =
+            board.kernel().propagate(board, &mut next[..blocks], Some(item), cells_left, &mut self.taken);
+        self.was_cut |= rounds.is_some_and(|rounds| rounds > cells_left);
+        rounds.is_some_and(|rounds| rounds <= cells_left)
+    }
+
     #[inline(always)]
     fn try_move<G: Goal>(&mut self, board: &Board, step: Move, set: u64, goal: &mut G) -> bool {
         if step.item == END
@@ -192,7 +207,13 @@ impl Walk {
         {
             return false;
         }
-        if !self.moves.continuous || self.limit - self.chain.len() < REMEMBER_FROM {
+        let cells_left = self.limit - self.chain.len();
+        if !self.moves.continuous {
+            let is_hopeless =
+                G::NEEDS_END && cells_left >= TRY_SINGLES_FROM && !self.singles_allow(board, step.item);
+            return !is_hopeless && self.extend(board, step, set, goal);
+        }
+        if cells_left < REMEMBER_FROM {
             return self.extend(board, step, set, goal);
         }
         let own = scramble(u64::from(step.item) << 1 | u64::from(board.is_relation(step.guard)));

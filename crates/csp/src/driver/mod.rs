@@ -8,11 +8,13 @@ mod offers;
 mod rules;
 mod run;
 mod schedule;
+mod shared;
 mod workspace;
 
 use rules::Rules;
 use run::{Pace, Run};
 pub(crate) use schedule::schedule;
+use shared::Shared;
 pub(crate) use workspace::Workspace;
 
 use crate::bits::BitSet;
@@ -55,6 +57,14 @@ pub struct Path<'m> {
     pub state: State<'m>,
 }
 
+/// What the rating's schedule is followed for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Rating,
+    Path,
+    State,
+}
+
 /// Works on one problem.
 pub struct Solver<'p> {
     pub(crate) problem: &'p Problem,
@@ -62,6 +72,7 @@ pub struct Solver<'p> {
     pub(crate) workspace: Workspace,
     /// The state after singles, where every rating starts.
     settled: Option<State<'p>>,
+    shared: Option<Shared<'p>>,
 }
 
 impl<'m> Run<'_, 'm> {
@@ -77,7 +88,12 @@ impl<'m> Run<'_, 'm> {
 impl<'p> Solver<'p> {
     /// A solver that may assume one solution if `unique` is set.
     pub fn new(problem: &'p Problem, unique: bool) -> Self {
-        Self { problem, unique, workspace: Workspace::new(), settled: None }
+        Self { problem, unique, workspace: Workspace::new(), settled: None, shared: None }
+    }
+
+    /// Makes the ratings that follow keep their work for each other. It changes no result.
+    pub fn share_work(&mut self) {
+        self.shared.get_or_insert_default();
     }
 
     pub(crate) fn settled(&mut self) -> &State<'p> {
@@ -102,7 +118,7 @@ impl<'p> Solver<'p> {
         &mut self,
         strategy: &Strategy,
         state: State<'p>,
-        records: bool,
+        purpose: Purpose,
         deadline: Deadline,
     ) -> Path<'p> {
         // Such a rule comes before every chain, and must see each state.
@@ -111,7 +127,8 @@ impl<'p> Solver<'p> {
         let pace = if watches { Pace::OneByOne } else { Pace::Sweeping };
         let suspects = self.suspects(&state);
         let rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
-        let mut run = Run::new(rules, pace, &suspects, state, records);
+        let mut run = Run::new(rules, pace, &suspects, state, purpose == Purpose::Path);
+        run.shared = self.shared.as_mut().filter(|_| purpose == Purpose::Rating);
         let mut ends = strategy.schedule().iter().map(|entries| run.exhaust(entries));
         let end = ends.find(|&end| end != End::Stalled).unwrap_or_else(|| run.exhaust(&[]));
         run.finish(end)
@@ -123,12 +140,12 @@ impl<'p> Solver<'p> {
             return Outcome { end: End::Solved, hardest: Hardest::default() };
         }
         let state = self.settled().clone();
-        self.follow_schedule(strategy, state, false, deadline).outcome
+        self.follow_schedule(strategy, state, Purpose::Rating, deadline).outcome
     }
 
     /// Applies a strategy to any state of the problem for as long as it can, as a rating would.
     pub fn close(&mut self, strategy: &Strategy, state: &mut State<'p>, deadline: Deadline) -> End {
-        let path = self.follow_schedule(strategy, state.clone(), false, deadline);
+        let path = self.follow_schedule(strategy, state.clone(), Purpose::State, deadline);
         *state = path.state;
         path.outcome.end
     }
@@ -153,7 +170,7 @@ impl<'p> Solver<'p> {
         if rating.end == End::Timeout {
             path.outcome.end = End::Timeout;
         } else if rating.end != path.outcome.end || !same_level {
-            path = self.follow_schedule(strategy, self.problem.start(), true, deadline);
+            path = self.follow_schedule(strategy, self.problem.start(), Purpose::Path, deadline);
         }
         path
     }

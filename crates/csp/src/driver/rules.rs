@@ -58,6 +58,8 @@ impl<'r> Rules<'r> {
             level: entry.level,
             plain,
             only_type: family.is_typed().then_some(at),
+            is_sifted: false,
+            all_targets: true,
         };
         family.has_target().then(|| types.map(search))
     }

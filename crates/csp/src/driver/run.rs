@@ -7,13 +7,17 @@ use rustc_hash::FxHashSet;
 use super::End;
 use super::rules::Rules;
 use super::schedule::LONGEST_SWEPT;
+use super::shared::Shared;
 use crate::bits::BitSet;
-use crate::chains::Search;
+use crate::chains::{Finder, Hit, Search};
 use crate::model::Label;
 use crate::state::State;
 use crate::step::{Hardest, Pattern, Step};
 use crate::strategy::{Entry, MAX_LENGTH, Source};
 use crate::upkeep;
+
+/// Targets that singles refute within so many rounds nearly always have a chain, and are tried together.
+const SURE_ROUNDS: u8 = 2;
 
 /// What a run does after a chain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +33,7 @@ pub(super) enum Pace {
 pub(super) struct Run<'r, 'm> {
     rules: Rules<'r>,
     pace: Pace,
+    pub(super) shared: Option<&'r mut Shared<'m>>,
     /// The labels that may be false.
     suspects: &'r BitSet,
     pub(super) state: State<'m>,
@@ -36,6 +41,7 @@ pub(super) struct Run<'r, 'm> {
     pub(super) path: Option<Vec<Step>>,
     /// The label to try first as a target.
     cursor: usize,
+    targets: Vec<Label>,
     /// Entries that are known to find nothing in the state.
     stalls: Vec<Entry>,
     /// The guardians of relations that were split. Their parts are in force, so they need not come back.
@@ -52,7 +58,19 @@ impl<'r, 'm> Run<'r, 'm> {
     ) -> Self {
         let (hardest, path, stalls, split) =
             (Hardest::default(), records.then(Vec::new), Vec::new(), FxHashSet::default());
-        let mut run = Self { rules, pace, suspects, state, hardest, path, cursor: 0, stalls, split };
+        let mut run = Self {
+            rules,
+            shared: None,
+            pace,
+            suspects,
+            state,
+            hardest,
+            path,
+            cursor: 0,
+            targets: Vec::new(),
+            stalls,
+            split,
+        };
         run.settle();
         run
     }
@@ -89,35 +107,100 @@ impl<'r, 'm> Run<'r, 'm> {
         self.stalls.retain(|entry| keeps_candidates && !needs_relations(entry));
     }
 
-    /// Eliminates the next target that has a chain, if there is one.
-    fn take_chain(&mut self, search: &Search) -> bool {
-        let write_above = if self.path.is_some() { 0 } else { self.hardest.counted_level() };
-        let targets = self.state.candidates.common_from(self.suspects, self.cursor).map(Label::new);
-        let Some(hit) = self.rules.finder(search.family).first(&self.state, search, targets, write_above)
-        else {
-            return false;
-        };
-        if self.pace != Pace::SimplestFirst {
-            self.cursor = hit.target.index();
-        }
+    fn take_hit(&mut self, hit: Hit) {
         match hit.step {
-            Some(step) if self.pace == Pace::SimplestFirst => self.take(step),
-            // A rating removes the one target, so that it goes the same way with and without a path.
-            Some(step) => self.take(Step { eliminations: vec![hit.target], ..step }),
+            Some(step) => self.take(step),
             None => {
                 self.state.eliminate(hit.target);
                 self.settle();
                 self.stalls.clear();
             }
         }
-        true
     }
 
-    /// Takes steps of one entry, and tells whether there was one.
-    fn try_entry(&mut self, mut entry: Entry) -> bool {
+    /// A step that is no longer than this need not be written.
+    fn write_above(&self) -> u8 {
+        if self.path.is_some() { 0 } else { self.hardest.counted_level() }
+    }
+
+    /// Eliminates the next target that has a chain, if there is one.
+    fn take_next(&mut self, search: &Search) -> bool {
+        let targets = self.state.candidates.common_from(self.suspects, self.cursor).map(Label::new);
+        let write_above = self.write_above();
+        let hit = self.rules.finder(search.family).first(&self.state, search, targets, write_above);
+        if let Some(hit) = hit.as_ref().filter(|_| self.pace != Pace::SimplestFirst) {
+            self.cursor = hit.target.index();
+        }
+        hit.map(|hit| self.take_hit(hit)).is_some()
+    }
+
+    /// Eliminates one target that has a chain or, in a sweep, all of those that singles refute as quickly.
+    fn take_likeliest(&mut self, search: &Search, sweeps: bool) -> bool {
+        let search = &Search { is_sifted: true, ..*search };
+        let mut targets = std::mem::take(&mut self.targets);
+        let together = search.level.min(SURE_ROUNDS);
+        let mut progress = false;
+        for round in together..=search.level {
+            let rounds = if round == together { 1 } else { round }..=round;
+            self.rules.finder(search.family).sift(&self.state, search, self.suspects, rounds, &mut targets);
+            let mut rest = targets.iter().copied();
+            while rest.len() > 0 && (!progress || sweeps && self.is_open()) {
+                let write_above = self.write_above();
+                let live = rest.by_ref().filter(|&target| self.state.is_candidate(target));
+                if let Some(hit) =
+                    self.rules.finder(search.family).first(&self.state, search, live, write_above)
+                {
+                    self.take_hit(hit);
+                    progress = true;
+                } else {
+                    break;
+                }
+            }
+            if progress {
+                break;
+            }
+        }
+        self.targets = targets;
+        progress
+    }
+
+    fn is_open(&self) -> bool {
+        !self.state.is_solved() && !self.state.is_contradictory()
+    }
+
+    /// Takes steps of one entry, or their result from another rating, and tells whether there was one.
+    fn try_entry(&mut self, entry: Entry) -> bool {
         if self.stalls.iter().any(|stall| stall.includes(entry)) || Rules::is_idle(&self.state, entry) {
             return false;
         }
+        let is_generic = matches!(entry.source, Source::Family(_)) && self.state.relations().is_empty();
+        let Some(shared) = self.shared.as_ref().filter(|_| is_generic) else { return self.search(entry) };
+        if shared.stalls(entry, &self.state) {
+            self.stalls.push(entry);
+            return false;
+        }
+        let sweeps = self.sweeps(entry);
+        if let Some(result) = shared.sweep(entry, &self.state, &self.hardest).filter(|_| sweeps) {
+            (self.state, self.hardest) = result.clone();
+            self.stalls.clear();
+            return true;
+        }
+        let from = (self.state.candidates.clone(), self.hardest.clone());
+        let progress = self.search(entry);
+        if let Some(shared) = self.shared.as_mut().filter(|_| !self.rules.deadline.passed()) {
+            self.stalls.last().into_iter().for_each(|&stall| shared.note_stall(stall, &self.state));
+            if progress && sweeps {
+                shared.note_sweep(entry, from, &self.state, &self.hardest);
+            }
+        }
+        progress
+    }
+
+    fn sweeps(&self, entry: Entry) -> bool {
+        self.pace == Pace::Sweeping && entry.level <= LONGEST_SWEPT
+    }
+
+    fn search(&mut self, mut entry: Entry) -> bool {
         let Some(searches) = self.rules.searches(self.state.model(), entry) else {
             let mut first = None;
             let _ = self.rules.find(&self.state, entry, &[], &mut |step| {
@@ -127,16 +210,22 @@ impl<'r, 'm> Run<'r, 'm> {
             self.stalls.extend(first.is_none().then_some(entry));
             return first.map(|step| self.take(step)).is_some();
         };
-        let sweeps = self.pace == Pace::Sweeping && entry.level <= LONGEST_SWEPT;
+        let sweeps = self.sweeps(entry);
+        if self.pace == Pace::Sweeping {
+            self.cursor = 0;
+        }
         let (mut progress, mut failures, mut was_cut) = (false, 0, false);
         let count = searches.clone().count();
         for search in searches.cycle() {
+            // A rating removes one target at a time, so that it goes the same way with and without a path.
+            let search = Search { all_targets: self.pace == Pace::SimplestFirst, ..search };
             loop {
                 self.rules.finder(search.family).walk.was_cut = false;
-                if !self.take_chain(&search) {
+                let sifts = Finder::can_sift(&self.state, &search, self.suspects);
+                if !(if sifts { self.take_likeliest(&search, sweeps) } else { self.take_next(&search) }) {
                     break;
                 }
-                if !sweeps || self.state.is_solved() || self.state.is_contradictory() {
+                if !sweeps || !self.is_open() {
                     return true;
                 }
                 (progress, failures, was_cut) = (true, 0, false);

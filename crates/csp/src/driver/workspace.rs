@@ -41,7 +41,7 @@ impl Workspace {
     }
 
     pub(super) fn obey(&mut self, deadline: Deadline) {
-        self.finders().iter_mut().for_each(|finder| finder.walk.obey(deadline));
+        self.finders().iter_mut().for_each(|finder| finder.start_run(deadline));
     }
 }
 

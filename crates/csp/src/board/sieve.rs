@@ -1,0 +1,228 @@
+//! Singles from up to 256 targets at once, one bit for each, round by round.
+//!
+//! In one round, every field that is down to one candidate derives it, and all that is linked to something
+//! derived is excluded. A chain of n cells empties a field within n rounds, so most targets need no search,
+//! and those that fall early nearly always have a chain.
+//!
+//! ```text
+//!                target  0 1 2 . . 255
+//!   excluded[item]       0 1 1 . . 0       a variable is empty where the AND of its candidates has a 1
+//!   derived[item]        1 0 0 . . 0
+//! ```
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+use super::{Board, Item, Owner, has_bit};
+use crate::bits::ones;
+use crate::model::Model;
+use crate::vector::Block;
+
+pub(crate) const MOST_TARGETS: usize = 256;
+/// A power of two, so that an index is in bounds without a branch.
+const MOST_ITEMS: usize = 2048;
+/// Earlier rounds nearly always derive something, so looking is wasted.
+const WATCH_FROM: usize = 7;
+
+/// A set of targets.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(32))]
+struct Lanes([u64; MOST_TARGETS / 64]);
+
+macro_rules! lanewise {
+    ($($name:ident $method:ident $operator:tt;)*) => {$(
+        impl $name for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, Self(b): Self) -> Self {
+                let a = self.0;
+                Self([a[0] $operator b[0], a[1] $operator b[1], a[2] $operator b[2], a[3] $operator b[3]])
+            }
+        }
+    )*};
+}
+
+lanewise! {
+    BitAnd bitand &;
+    BitOr bitor |;
+}
+
+impl Not for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self([!self.0[0], !self.0[1], !self.0[2], !self.0[3]])
+    }
+}
+
+impl BitOrAssign for Lanes {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+const NONE: Lanes = Lanes([0; 4]);
+const ALL: Lanes = Lanes([u64::MAX; 4]);
+
+struct Table(Box<[Lanes; MOST_ITEMS]>);
+
+impl Default for Table {
+    fn default() -> Self {
+        Self(Box::new([NONE; MOST_ITEMS]))
+    }
+}
+
+#[inline(always)]
+fn slot(item: Item) -> usize {
+    item as usize % MOST_ITEMS
+}
+
+/// Runs the block for each of some fields of one size, with its candidates. Small sizes get unrolled loops.
+macro_rules! for_each_field {
+    ($fields:expr, $board:expr, |$field:ident, $members:ident| $body:block) => {
+        for_each_field!(@sizes 1 2 3 4 5 6; $fields, $board, $field, $members, $body)
+    };
+    (@sizes $($size:literal)*; $fields:expr, $board:expr, $field:ident, $members:ident, $body:block) => {
+        match $fields[0].size() {
+            $($size => for $field in $fields {
+                let $members = &$board.yields[$field.start as usize + 1..][..$size];
+                $body
+            })*
+            _ => for $field in $fields {
+                let $members = $field.items(&$board.yields);
+                $body
+            },
+        }
+    };
+}
+
+#[derive(Default)]
+pub(crate) struct Sieve {
+    targets: Vec<Item>,
+    excluded: Table,
+    derived: Table,
+    root: Vec<Block>,
+    /// Whether the root has closed variables that are not decided. A decided one derives nothing new.
+    closes_variables: bool,
+    /// For each round so far, the targets that are refuted by its end.
+    refuted: Vec<Lanes>,
+    /// What was excluded a round ago, once that is watched.
+    before: Vec<Lanes>,
+    /// Whether more rounds would change nothing.
+    is_at_rest: bool,
+}
+
+impl Sieve {
+    /// Whether it can work on a state, and be faster than a search: links one by one cost too much.
+    /// This depends on nothing but the state, because it decides the order of targets.
+    pub(crate) fn suits(model: &Model, candidates: usize, targets: usize, groups: bool) -> bool {
+        let groups = if groups { model.groups().count() } else { 0 };
+        targets <= MOST_TARGETS && candidates + groups < MOST_ITEMS && !model.has_extra_links()
+    }
+
+    /// Whether the board is small enough. One that is packed for a state that suits always is.
+    pub(crate) fn fits(board: &Board) -> bool {
+        board.item_count() <= MOST_ITEMS
+    }
+
+    /// Supposes each target in `root`.
+    pub(crate) fn start(
+        &mut self,
+        board: &Board,
+        root: &[Block],
+        closes_variables: bool,
+        targets: impl Iterator<Item = Item>,
+    ) {
+        root.clone_into(&mut self.root);
+        self.closes_variables = closes_variables;
+        self.targets.clear();
+        self.targets.extend(targets);
+        self.refuted.clear();
+        self.before.clear();
+        self.is_at_rest = false;
+        let count = board.item_count();
+        self.derived.0[..count].fill(NONE);
+        for (excluded, &(place, _)) in self.excluded.0.iter_mut().zip(&board.homes) {
+            *excluded = Lanes([u64::from(has_bit(root, place)).wrapping_sub(1); 4]);
+        }
+        for (lane, &target) in self.targets.iter().enumerate() {
+            self.derived.0[slot(target)].0[lane / 64] = 1 << (lane % 64);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn round(&mut self, board: &Board) {
+        let (excluded, derived) = (&mut *self.excluded.0, &mut *self.derived.0);
+        let mut refuted = self.refuted.last().copied().unwrap_or(NONE);
+        let ends = board.runs.iter().copied().skip(1).chain([board.fields.len()]);
+        let runs = board.runs.iter().zip(ends).map(|(&first, end)| &board.fields[first..end]);
+        for fields in runs.clone().take_while(|fields| matches!(fields[0].owner, Owner::Variable(_))) {
+            for_each_field!(fields, board, |field, members| {
+                let (mut once, mut twice) = (NONE, NONE);
+                for &item in members {
+                    twice |= once & derived[slot(item)];
+                    once |= derived[slot(item)];
+                }
+                refuted |= twice;
+                for &item in members {
+                    excluded[slot(item)] |= once & !derived[slot(item)];
+                }
+            });
+        }
+        for &(item, other) in &board.links {
+            excluded[slot(other)] |= derived[slot(item)];
+        }
+        for fields in runs {
+            let is_outside = matches!(fields[0].owner, Owner::Outside(_));
+            let may_be_closed = self.closes_variables || !matches!(fields[0].owner, Owner::Variable(_));
+            for_each_field!(fields, board, |field, members| {
+                if may_be_closed && !has_bit(&self.root, field.guard) {
+                    continue;
+                }
+                let (mut empty, mut single) = (ALL, ALL);
+                for &item in members {
+                    single = single & (empty | excluded[slot(item)]);
+                    empty = empty & excluded[slot(item)];
+                }
+                if is_outside {
+                    derived[slot(board.yields[field.start as usize])] |= empty;
+                    continue;
+                }
+                refuted |= empty;
+                for &item in members {
+                    derived[slot(item)] |= single & !excluded[slot(item)];
+                }
+            });
+        }
+        self.refuted.push(refuted);
+    }
+
+    /// Whether no target is known to fall after this round, or may.
+    pub(crate) fn is_at_rest_by(&self, round: u8) -> bool {
+        self.is_at_rest && self.refuted.len() <= round.into()
+    }
+
+    /// The targets that fall in one of `rounds`, counted from 1.
+    pub(crate) fn refuted_in(
+        &mut self,
+        board: &Board,
+        rounds: std::ops::RangeInclusive<u8>,
+    ) -> impl Iterator<Item = Item> + '_ {
+        while self.refuted.len() < usize::from(*rounds.end()) && !self.is_at_rest {
+            board.kernel().sift(board, self);
+            if self.refuted.len() >= WATCH_FROM {
+                let now = &self.excluded.0[..board.item_count()];
+                self.is_at_rest = self.before == now;
+                now.clone_into(&mut self.before);
+            }
+        }
+        let by =
+            |round: u8| self.refuted[..self.refuted.len().min(round.into())].last().copied().unwrap_or(NONE);
+        let lanes = by(*rounds.end()) & !by(rounds.start() - 1);
+        let lanes =
+            lanes.0.into_iter().enumerate().flat_map(|(at, word)| ones(word).map(move |bit| at * 64 + bit));
+        lanes.map_while(|lane| self.targets.get(lane).copied())
+    }
+}
