@@ -21,6 +21,8 @@ mod state;
 mod step;
 mod strategy;
 mod subsets;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod upkeep;
 mod vector;

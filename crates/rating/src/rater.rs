@@ -72,6 +72,9 @@ impl Rater {
     /// One result for each name. Fails if one of them does not exist for a puzzle of this size.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Vec<Rated>, NameError> {
         let mut solver = Solver::new(puzzle.problem(), puzzle.is_unique() && !self.settings.proof);
+        if self.ratings.iter().filter(|rating| matches!(rating, Rating::Configuration(_))).count() > 1 {
+            solver.share_work();
+        }
         let (mut walk, mut figures) = (None, None);
         let rate = |rating: &Rating| {
             let deadline = Deadline::after(self.settings.timeout);

@@ -4,8 +4,8 @@
 //! which is derived in turn. The last cell has none, so the target is false. In a whip each cell has a
 //! candidate linked to the item just before it; in a braid any earlier one will do.
 //!
-//! One cell may be an OR relation. As the last cell it makes a contrad-chain, in which each guardian must be
-//! linked to something derived. A guardian that only the target excludes is derived instead, and one of
+//! One cell may be an OR relation. As the last cell it makes a contrad-chain. In a whip each guardian must
+//! then be linked to something derived: one that only the target excludes is derived instead, and one of
 //! its own variables ends the chain a cell later.
 
 use std::ops::Range;
@@ -55,7 +55,7 @@ impl<'r> Refutation<'r> {
             guardians.find(|&guardian| !derived.iter().any(|step| board.excludes(step.item, guardian)));
         drop(guardians);
         self.last = last;
-        if let Some(guardian) = stray.filter(|_| !derived.is_empty()) {
+        if let Some(guardian) = stray.filter(|_| !derived.is_empty() && walk.moves.continuous) {
             walk.was_cut |= self.through;
             if !self.through || walk.chain.len() == walk.limit {
                 return false;

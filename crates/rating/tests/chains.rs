@@ -1,0 +1,95 @@
+//! What theory promises of the chain ratings, on generated puzzles, and a few published values.
+
+use whiprate_csp::{Deadline, Hardest, Solver};
+use whiprate_rating::{Configuration, Puzzle, Rater, Reading, Settings, Value};
+use whiprate_sudoku::generator::{Method, generate};
+
+fn text(grid: &[u8; 81]) -> String {
+    grid.iter().map(u8::to_string).collect()
+}
+
+fn puzzle(text: &str) -> Puzzle {
+    Puzzle::parse(text, &Reading::default()).unwrap()
+}
+
+fn rate(text: &str, names: &[&str]) -> Vec<Value> {
+    let rater = Rater::new(names, Settings::default()).unwrap();
+    rater.rate(&puzzle(text)).unwrap().into_iter().map(|rated| rated.value).collect()
+}
+
+fn levels(text: &str, names: &[&str]) -> Vec<u32> {
+    rate(text, names).iter().map(|value| value.to_string().parse().unwrap()).collect()
+}
+
+fn grids(count: u64) -> impl Iterator<Item = [u8; 81]> {
+    (0..count).map(|index| generate(Method::TopDown, 7, index))
+}
+
+/// Transposes, turns the bands and the columns of each stack, and renames the digits.
+fn morph(grid: &[u8; 81], turn: usize) -> [u8; 81] {
+    std::array::from_fn(|cell| {
+        let (row, column) = ((cell / 9 + 3 * turn) % 9, cell % 9 / 3 * 3 + (cell + turn) % 3);
+        let digit = grid[column * 9 + row];
+        if digit == 0 { 0 } else { (digit * 2 + turn as u8) % 9 + 1 }
+    })
+}
+
+#[test]
+fn richer_chains_are_never_longer() {
+    let mut longest = 0;
+    for grid in grids(300) {
+        let [w, b, gw, gb, te] = levels(&text(&grid), &["W", "B", "gW", "gB", "TE"])[..] else { panic!() };
+        assert!(gb <= b && b <= w && gb <= gw, "{}", text(&grid));
+        assert_eq!(te, u32::from(b > 0));
+        longest = longest.max(w);
+    }
+    assert!(longest >= 6);
+}
+
+#[test]
+fn braid_ratings_are_unchanged_by_symmetries() {
+    for (turn, grid) in grids(200).enumerate() {
+        assert_eq!(rate(&text(&grid), &["B", "gB"]), rate(&text(&morph(&grid, turn % 9)), &["B", "gB"]));
+    }
+}
+
+#[test]
+fn a_rating_is_the_same_alone_and_among_others() {
+    let names = ["S+gW", "W", "B", "F3W", "gW", "TyW", "Z", "W3", "gB", "U+W", "SFin+W"];
+    for text in grids(120).map(|grid| text(&grid)) {
+        let alone: Vec<Value> = names.iter().flat_map(|name| rate(&text, &[name])).collect();
+        assert_eq!(rate(&text, &names), alone, "{text}");
+    }
+}
+
+#[test]
+fn paths_keep_the_solution_and_reach_the_rating() {
+    for name in ["W", "gB", "F3W", "FgB", "S+Z+tW+O", "gBC", "TyW+TyZ+TytW"] {
+        let configuration = Configuration::parse(name, &Settings::default()).unwrap();
+        for text in grids(40).map(|grid| text(&grid)) {
+            // With the solution hidden, nothing but the patterns keeps it safe.
+            let mut problem = puzzle(&text).problem().clone();
+            let solution = problem.solution.take().unwrap();
+            let mut path =
+                Solver::new(&problem, false).explain(configuration.strategy(), Deadline::default());
+            for step in &path.steps {
+                assert!(step.placements.iter().all(|label| solution.contains(label)), "{name}: {text}");
+                assert!(!step.eliminations.iter().any(|label| solution.contains(label)), "{name}: {text}");
+            }
+            path.outcome.hardest = Hardest::of(&path.steps);
+            assert_eq!(rate(&text, &[name]), [configuration.value(&path.outcome)], "{name}: {text}");
+        }
+    }
+}
+
+/// Puzzles and values from Denis Berthier's publications: cbg-000 #109, Mauricio's W31 and Easter Monster by jpf.
+#[test]
+fn published_values() {
+    let cbg = ".23....8.4....9..378....5......75.3.......215...61...7.6.5.1....42.3....9....4..8";
+    assert_eq!(levels(cbg, &["W", "B", "gB", "TE", "BxB"]), [9, 7, 7, 1, 0]);
+    let mauricio = ".....1..2....3..4...52..1....36...1..2..7...89....57....9..7....8.9....43...4..8.";
+    assert_eq!(levels(mauricio, &["W", "B"]), [31, 19]);
+    let monster = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+    assert_eq!(levels(monster, &["TE", "BxB", "BxBB"]), [2, 6, 0]);
+    assert_eq!(rate(monster, &["W"]), [Value::Unsolved]);
+}
