@@ -226,7 +226,6 @@ impl Family {
             Form::Braid => (42, k, order),
             Form::GBraid => (43, k, order),
         };
-        let shortest_or = |form: Form| if form.is_braid() { 3 } else { 2 };
         let (shortest, rank) = match self {
             Self::Chains(Form::Whip) if length == 1 => (1, (1, 0, 0)),
             Self::OrContrad { form: Form::Whip, k } if length == 1 => (1, (21, k, 0)),
@@ -239,9 +238,9 @@ impl Family {
             Self::Chains(Form::Whip) => (2, (16, 0, 0)),
             Self::GBivalueChains => (2, (17, 0, 0)),
             Self::Splitting if length.is_multiple_of(2) => (2, (20, 0, 0)),
-            Self::OrForcing { form, k } => (shortest_or(form), or_rank(form, k, 0)),
-            Self::OrContrad { form, k } => (shortest_or(form), or_rank(form, k, 1)),
-            Self::OrChains { form, k } => (shortest_or(form), or_rank(form, k, 2)),
+            Self::OrForcing { form, k } => (2, or_rank(form, k, 0)),
+            Self::OrContrad { form, k } => (2, or_rank(form, k, 1)),
+            Self::OrChains { form, k } => (2, or_rank(form, k, 2)),
             Self::PatternForcing(pattern) => (pattern.size + 1, (22, 0, 0)),
             Self::Forcing { form: Form::Whip, k } => (3, (23, k, 0)),
             Self::Chains(Form::GWhip) => (2, (30, 0, 0)),

@@ -93,3 +93,12 @@ fn published_values() {
     assert_eq!(levels(monster, &["TE", "BxB", "BxBB"]), [2, 6, 0]);
     assert_eq!(rate(monster, &["W"]), [Value::Unsolved]);
 }
+
+/// A puzzle by ObiWahn and Tarek, from CSP-Rules-Examples.
+#[test]
+fn an_oddagon_is_found() {
+    let example = puzzle("........3.91.2..6.8....71....2..6.7....1......5..8.9....73....4.1..5..8.6.....2..");
+    let configuration = Configuration::parse("S+BC+O7", &Settings::default()).unwrap();
+    let path = Solver::new(example.problem(), true).explain(configuration.strategy(), Deadline::default());
+    assert!(path.steps.iter().any(|step| step.rule == "oddagon" && step.length == 7));
+}

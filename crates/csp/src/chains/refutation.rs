@@ -23,13 +23,15 @@ pub(super) struct Refutation<'r> {
     /// Whether a relation may stand before the last cell.
     through: bool,
     last: Move,
+    /// Whether it ends on a relation with a guardian that only the target excludes, as only a braid may.
+    leans_on_target: bool,
     /// The choices for the cell after a guardian that only the target excludes.
     detour: Vec<Choice>,
 }
 
 impl<'r> Refutation<'r> {
     pub(super) fn new(model: &'r Model, plain: usize, through: bool) -> Self {
-        Self { model, plain, through, last: Move::default(), detour: Vec::new() }
+        Self { model, plain, through, last: Move::default(), leans_on_target: false, detour: Vec::new() }
     }
 
     fn draft(&self) -> Draft<'_> {
@@ -45,7 +47,7 @@ impl<'r> Refutation<'r> {
     pub(super) fn cells(&self, walk: &mut Walk, board: &Board) -> (Vec<Cell>, bool) {
         let (mut cells, extra, is_whip) = walk.write(board, self.draft());
         cells.extend(extra.map(|choice| choice.cell(board, END)));
-        (cells, is_whip)
+        (cells, is_whip && !self.leans_on_target)
     }
 
     fn ends_on_relation(&mut self, walk: &mut Walk, board: &Board, last: Move) -> bool {
@@ -55,7 +57,9 @@ impl<'r> Refutation<'r> {
             guardians.find(|&guardian| !derived.iter().any(|step| board.excludes(step.item, guardian)));
         drop(guardians);
         self.last = last;
-        if let Some(guardian) = stray.filter(|_| !derived.is_empty() && walk.moves.continuous) {
+        let stray = stray.filter(|_| !derived.is_empty());
+        self.leans_on_target = stray.is_some() && !walk.moves.continuous;
+        if let Some(guardian) = stray.filter(|_| walk.moves.continuous) {
             walk.was_cut |= self.through;
             if !self.through || walk.chain.len() == walk.limit {
                 return false;
@@ -91,7 +95,7 @@ impl Goal for Refutation<'_> {
             if let Owner::Relation(_) = board.field(last.guard).owner {
                 return self.ends_on_relation(walk, board, last);
             }
-            self.last = last;
+            (self.last, self.leans_on_target) = (last, false);
             (walk.chain.len() <= self.plain || walk.uses_relation(board)) && walk.is_legal(board, last.into())
         })
     }

@@ -127,18 +127,25 @@ impl Rules {
 
 /// Takes singles and removes what `refutes` accepts, until neither is left. False on a contradiction.
 pub fn close(state: &mut State, refutes: &dyn Fn(&State, Label) -> bool) -> bool {
-    while state.take_singles() {
-        let Some(target) = state.candidates().find(|&target| refutes(state, target)) else { return true };
-        state.eliminate(target);
+    let mut progress = true;
+    while std::mem::take(&mut progress) && state.take_singles() {
+        for target in state.candidates().collect::<Vec<_>>() {
+            if state.take_singles() && state.is_candidate(target) && refutes(state, target) {
+                state.eliminate(target);
+                progress = true;
+            }
+        }
     }
-    false
+    !state.is_contradictory()
 }
 
 /// T&E over singles. False on a contradiction.
 pub fn trials(state: &mut State, depth: u8) -> bool {
     close(state, &|state, target| {
-        let mut trial = state.clone();
-        trial.place(target);
-        depth > 0 && !trials(&mut trial, depth - 1)
+        depth > 0 && {
+            let mut trial = state.clone();
+            trial.place(target);
+            !trials(&mut trial, depth - 1)
+        }
     })
 }

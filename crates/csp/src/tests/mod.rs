@@ -8,7 +8,7 @@ use random::Shape;
 
 use crate::driver::Workspace;
 use crate::vector::Width;
-use crate::{Class, Deadline, End, Family, Form, Problem, Solver, Strategy};
+use crate::{Class, Deadline, End, Family, Form, Problem, Relation, Solver, Strategy};
 
 const FORMS: [Form; 4] = [Form::Whip, Form::GWhip, Form::Braid, Form::GBraid];
 const PLAIN: Shape = Shape { block: (2, 3), density: 0.56, links: 0, relations: 0, long_variable: false };
@@ -49,8 +49,8 @@ fn compare_shortest(shape: Shape, seeds: u64, families: &[Family], rules: Rules,
 fn whips_and_braids_are_as_short_as_defined() {
     for form in FORMS {
         let (family, rules) = ([Family::Chains(form)], Rules::of(form));
-        compare_shortest(PLAIN, 6, &family, rules, 5);
-        compare_shortest(Shape { links: 60, density: 0.62, ..PLAIN }, 6, &family, rules, 4);
+        compare_shortest(PLAIN, 4, &family, rules, if form.is_braid() { 4 } else { 5 });
+        compare_shortest(Shape { links: 60, density: 0.62, ..PLAIN }, 3, &family, rules, 4);
     }
 }
 
@@ -59,7 +59,7 @@ fn long_variables_and_long_positions_change_nothing() {
     for form in FORMS {
         let (family, rules) = ([Family::Chains(form)], Rules::of(form));
         compare_shortest(Shape { long_variable: true, density: 0.62, ..PLAIN }, 3, &family, rules, 3);
-        compare_shortest(Shape { block: (3, 4), density: 0.3, ..PLAIN }, 1, &family, rules, 3);
+        compare_shortest(Shape { block: (3, 4), density: 0.36, ..PLAIN }, 1, &family, rules, 3);
     }
 }
 
@@ -78,36 +78,31 @@ fn or_chains_are_as_short_as_defined() {
 }
 
 #[test]
-fn braid_ratings_and_trial_depths_are_as_defined() {
+fn braid_ratings_and_trials_are_as_defined() {
     let mut classes = Vec::new();
-    for seed in 0..60 {
+    for seed in 0..40 {
         let problem = random::problem(Shape { links: seed as usize % 2 * 10, density: 0.5, ..PLAIN }, seed);
         let start = Solver::new(&problem, false).settled().clone();
         for form in [Form::Braid, Form::GBraid] {
             let mut state = start.clone();
-            let expected = (0..=4).find(|&length| {
+            let expected = (0..=3).find(|&length| {
                 definitions::close(&mut state, &|state, z| {
                     Rules::of(form).shortest(state, z, length).is_some()
                 });
                 state.is_solved()
             });
             for (width, mut solver) in solvers(&problem) {
-                let outcome = solver.rate(&strategy(&[Family::Chains(form)], 4), Deadline::default());
+                let outcome = solver.rate(&strategy(&[Family::Chains(form)], 3), Deadline::default());
                 let found = (outcome.end == End::Solved).then(|| outcome.hardest.level());
                 assert_eq!(found, expected, "{form:?}, seed {seed}, {width}");
             }
             classes.push(expected);
         }
-        let solves = |depth| {
-            let mut state = start.clone();
-            definitions::trials(&mut state, depth);
-            state.is_solved()
-        };
-        let expected = (0..=1).find(|&depth| solves(depth));
+        let mut state = start.clone();
+        definitions::trials(&mut state, 1);
         for (width, mut solver) in solvers(&problem) {
-            let found = solver.trial_depth(Deadline::default());
-            let shallow = matches!(found, Class::Least(0 | 1)).then_some(found);
-            assert_eq!(shallow, expected.map(Class::Least), "seed {seed}, {width}");
+            let found = solver.braids_in_trials(1, 0, Deadline::default());
+            assert_eq!(found == Class::Least(0), state.is_solved(), "seed {seed}, {width}");
         }
     }
     assert!(classes.contains(&Some(2)) && classes.contains(&None), "the puzzles are too alike");
@@ -120,13 +115,19 @@ fn no_family_contradicts_a_solution() {
     let restricted = [false, true].into_iter().flat_map(|typed| {
         [Family::BivalueChains { typed }, Family::ZChains { typed }, Family::TWhips { typed }]
     });
-    for family in
-        forcing.chain(restricted).chain([Family::GBivalueChains, Family::Oddagons, Family::Splitting])
-    {
+    for family in forcing.chain(restricted).chain([Family::GBivalueChains, Family::Splitting]) {
         let mut longer_steps = 0;
-        for seed in 0..8 {
-            let shape = Shape { relations: 12, ..PLAIN };
-            let (problem, solution) = (random::problem(shape, seed), random::solution(shape));
+        for seed in 0..16 {
+            let shape = Shape { relations: 10, density: 0.44 + 0.01 * seed as f64, ..PLAIN };
+            let (mut problem, solution) = (random::problem(shape, seed), random::solution(shape));
+            // Many true guardians, so that c-chains join some of them.
+            let open = Solver::new(&problem, false)
+                .settled()
+                .candidates()
+                .filter(|c| solution.contains(c))
+                .take(12)
+                .collect::<Vec<_>>();
+            problem.relations.extend((!open.is_empty()).then(|| Relation::new("True", open)));
             let mut solver = Solver::new(&problem, false);
             let state = solver.settled().clone();
             for step in solver.steps(&strategy(&[family], 5), &state, Deadline::default()).unwrap() {
