@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tries a built whiprate on what long runs meet: kills, failing writes and millions of puzzles.
+"""Tries a built whiprate on what long runs meet: kills, failing writes, deadlines and millions of puzzles.
 
 Needs a Unix system. Exits with 1 if a trial fails.
 """
@@ -19,6 +19,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MOST_MEGABYTES = 64
+MOST_LATENESS = 0.1
+
+# One rating for each engine, and "Golden Nugget" (tarek, 2007), on which all but the quickest run out of time.
+ENGINES = ["SER", "W", "gB", "F5W", "FgB", "O", "Exo+W", "BxB", "BxBB", "SFin+AIC", "SIS", "W+Imp630-OR5W", "W+DP-OR8FgB"]
+HARD = "000000039000001005003050800008090006070002000100400000009080050020000600400700000"
 
 
 class Trials:
@@ -108,6 +113,22 @@ class Trials:
             f" a tenth of them: {short_time:.1f} µs, {short_size:.0f} MB",
         )
 
+    def deadlines(self, rating: str) -> None:
+        """Times single answers of a process that is already running. A busy machine makes them late."""
+        lateness, answers = 0.0, []
+        for timeout in (0.01, 0.1, 0.5):
+            command = [*self.rate, "-r", rating, "--timeout", str(timeout), "--format", "values"]
+            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+                assert process.stdin and process.stdout
+                for puzzle in (self.puzzles[0].strip(), HARD):
+                    started = time.monotonic()
+                    print(puzzle, file=process.stdin, flush=True)
+                    answer = process.stdout.readline().strip()
+                    seconds = time.monotonic() - started
+            lateness = max(lateness, seconds - timeout)
+            answers.append(answer)
+        self.expect(all(answers) and lateness < MOST_LATENESS, f"{rating}: at most {lateness:.3f} s late; {answers}")
+
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -120,6 +141,8 @@ def main() -> int:
         trials = Trials(arguments.whiprate, Path(folder), arguments.seed)
         for through in ("a pipe", "gzip"):
             trials.stream(through, arguments.puzzles)
+        for rating in ENGINES:
+            trials.deadlines(rating)
         for way in ("SIGKILL", "SIGINT", "write"):
             trials.breaks(way, arguments.breaks)
     return int(trials.failures > 0)

@@ -6,6 +6,9 @@ pub const MAX_SIDE: usize = 25;
 /// The characters of a 9x9 candidate state: nine for each cell.
 pub(super) const STATE_LENGTH: usize = 729;
 
+/// Cells are counted this far, to name the size of a board that is too large.
+pub(super) const MAX_COUNTED: usize = 10_000;
+
 const VALUES: &[u8; MAX_SIDE] = b"123456789ABCDEFGHIJKLMNOP";
 
 /// The side that `--block` states, if it was given.
@@ -86,6 +89,9 @@ impl Board {
     }
 
     fn wrong_count(self, written: &str, count: usize) -> String {
+        if count > MAX_COUNTED {
+            return format!("more than {MAX_COUNTED} cells; the largest board is {MAX_SIDE}x{MAX_SIDE}");
+        }
         let root = count.isqrt();
         let has_letters = written.chars().any(|c| !is_cell(c));
         if root * root == count && root > MAX_SIDE && (count != STATE_LENGTH || has_letters) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Board, MAX_SIDE, STATE_LENGTH, is_blank, is_cell, is_number};
+use super::cells::{Board, MAX_COUNTED, STATE_LENGTH, is_blank, is_cell, is_number};
 
 /// Something on a line that was meant as a puzzle.
 pub(super) struct Attempt {
@@ -123,7 +123,7 @@ fn is_ruled(field: &str) -> bool {
 fn spaced(line: &str, board: Board) -> Option<Attempt> {
     let commas = line.trim();
     let least = board.usual_side().pow(2).min(81) * 3 / 4;
-    if (least..4 * MAX_SIDE * MAX_SIDE).contains(&commas.matches(',').count()) {
+    if (least..MAX_COUNTED).contains(&commas.matches(',').count()) {
         let entries: Vec<_> = commas.split(',').map(|entry| entry.trim_matches([' ', '"'])).collect();
         // A comma after the last cell leaves an empty field that is no blank.
         let is_ended = entries.last() == Some(&"") && !entries[..entries.len() - 1].contains(&"");
@@ -136,7 +136,7 @@ fn spaced(line: &str, board: Board) -> Option<Attempt> {
         }
     }
     let parts = line.split(|c| is_separator(c) || c == '/').filter(|part| !part.is_empty());
-    let parts: Vec<_> = parts.take(4 * MAX_SIDE * MAX_SIDE).collect();
+    let parts: Vec<_> = parts.take(MAX_COUNTED + 1).collect();
     let span = |run: &[&str]| span_of(run[0], line).start..span_of(run[run.len() - 1], line).end;
     if let Some(run) = parts.split(|part| !is_entry(part)).find(|run| run.len() >= least) {
         let is_layout = run.iter().all(|part| matches!(*part, "-" | "*" | "_"));

@@ -10,6 +10,9 @@ pub(super) type Object = Map<String, Value>;
 /// The key of the objects in which whiprate describes a table, among that table's rows.
 pub(crate) const NOTE_KEY: &str = "whiprate";
 
+/// Parsed, a value takes far more memory than its text, so the length of a line is not limit enough.
+const MAX_VALUES: usize = 500_000;
+
 fn is_array_punctuation(c: char) -> bool {
     matches!(c, '[' | ']' | ',') || c.is_whitespace()
 }
@@ -51,6 +54,12 @@ pub(super) fn read(
         nesting.read(&next.text);
         text.extend(["\n", &next.text]);
     }
+    if nesting.values > MAX_VALUES {
+        each(Err(format!(
+            "the JSON has more than the limit of {MAX_VALUES} values; write one object a line"
+        )));
+        return Ok(());
+    }
     let mut rest = text.trim_start_matches(is_array_punctuation);
     while !rest.is_empty() {
         let mut objects = Deserializer::from_str(rest).into_iter::<Object>();
@@ -72,6 +81,8 @@ pub(super) fn read(
 #[derive(Default)]
 struct Nesting {
     depth: usize,
+    /// The values so far, with an object counted as four.
+    values: usize,
     /// The last line ended inside a string.
     is_cut: bool,
 }
@@ -82,7 +93,8 @@ impl Nesting {
         for byte in line.bytes() {
             match byte {
                 b'"' if !escaped => quoted = !quoted,
-                b'{' if !quoted => self.depth += 1,
+                b',' | b'[' if !quoted => self.values += 1,
+                b'{' if !quoted => (self.depth, self.values) = (self.depth + 1, self.values + 4),
                 b'}' if !quoted => self.depth = self.depth.saturating_sub(1),
                 _ => {}
             }

@@ -14,12 +14,17 @@ use super::{Found, Line, Lines, ReadError, Source, hodoku, json, other_kinds};
 
 pub(super) const NO_PUZZLE: &str = "no puzzle found";
 
+/// How many ruled or empty rows may part a header from its first row. Each try reads the header again.
+const MAX_TRIES: usize = 16;
+
 pub(super) struct Scan {
     lines: Lines,
     syntax: Syntax,
     header: Option<Header>,
     /// The last line of prose since the last puzzle: perhaps a header, or the title of a grid.
     above: String,
+    /// How many lines have been tried as the first row under `above`.
+    tries: usize,
     run: Run,
     ready: VecDeque<Found>,
     saw_small_board: bool,
@@ -137,7 +142,7 @@ impl Scan {
 
     fn with_syntax(lines: Lines, syntax: Syntax) -> Scan {
         let (above, run, ready) = Default::default();
-        Scan { lines, syntax, header: None, above, run, ready, saw_small_board: false }
+        Scan { lines, syntax, header: None, above, tries: 0, run, ready, saw_small_board: false }
     }
 
     pub fn next(&mut self) -> Result<Option<Found>, ReadError> {
@@ -205,7 +210,8 @@ impl Scan {
     fn table_row(&mut self, line: &mut Line) -> Result<Option<Found>, ReadError> {
         let syntax = self.syntax;
         let is_puzzle = |text: &str| syntax.find(text).is_some_and(|attempt| attempt.text.is_ok());
-        if syntax.has_records && !self.above.is_empty() && self.run.is_empty() {
+        if syntax.has_records && !self.above.is_empty() && self.run.is_empty() && self.tries < MAX_TRIES {
+            self.tries += 1;
             if let Some((delimiter, width)) = Header::shape_if_named(&self.above) {
                 table::complete(line, delimiter, width, &mut self.lines, is_puzzle)?;
             }
@@ -219,7 +225,7 @@ impl Scan {
         if text.is_none() {
             if header.is_ended_by(&values) {
                 self.header = None;
-                self.above.clone_from(&line.text);
+                (self.above, self.tries) = (line.text.clone(), 0);
                 return Ok(None);
             }
             let is_row = values.len() == header.names.len() && values.iter().any(|value| !value.is_empty());
@@ -284,7 +290,7 @@ impl Scan {
         let is_button =
             ["Code:", "CODE:", "[code]", "```"].iter().any(|button| text.trim_start().starts_with(button));
         if !is_button && text.contains(char::is_alphanumeric) {
-            self.above = text;
+            (self.above, self.tries) = (text, 0);
         }
     }
 }

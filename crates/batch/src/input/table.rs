@@ -1,9 +1,11 @@
 //! Tables with a header: telling one from other text, and splitting its rows.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use csv::StringRecord;
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
 use super::{Line, Lines, MAX_LINE, ReadError};
 
@@ -184,8 +186,18 @@ pub(super) fn split(row: &str, delimiter: u8) -> StringRecord {
         plain.take(MAX_COLUMNS).for_each(|field| fields.push_field(field.trim()));
         return fields;
     }
-    let mut parser =
-        ReaderBuilder::new().delimiter(delimiter).terminator(csv_core::Terminator::Any(b'\r')).build();
+    thread_local! {
+        /// Building a parser costs as much as rating a puzzle, so each delimiter's is kept.
+        static PARSERS: RefCell<BTreeMap<u8, csv_core::Reader>> = RefCell::default();
+    }
+    let build = || ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\r')).build();
+    PARSERS
+        .with_borrow_mut(|parsers| unquote(row, parsers.entry(delimiter).or_insert_with(build), &mut fields));
+    fields
+}
+
+fn unquote(row: &str, parser: &mut csv_core::Reader, fields: &mut StringRecord) {
+    parser.reset();
     let ended = [row, "\r"].concat();
     let (mut rest, mut field) = (ended.as_bytes(), vec![0; ended.len()]);
     while fields.len() < MAX_COLUMNS {
@@ -198,7 +210,6 @@ pub(super) fn split(row: &str, delimiter: u8) -> StringRecord {
             break;
         }
     }
-    fields
 }
 
 /// Whether the row stops inside a quoted field.

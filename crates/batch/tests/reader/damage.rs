@@ -38,6 +38,8 @@ fn the_cause_is_named() {
                 .replace("1,,N", "1,2,N"),
             "line 4: 'N/A' in the grid row",
         ),
+        ("1 ".repeat(20_000), "more than 10000 cells"),
+        ("{}".repeat(200_000), "more than the limit of 500000 values"),
         ("1".repeat(MAX_LINE + 1), "line 2: the line is longer than the limit"),
         (format!("{{\"puzzle\": \"{P}"), "line 2: not valid JSON"),
     ];
