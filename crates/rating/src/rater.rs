@@ -81,7 +81,9 @@ impl Rater {
             match rating {
                 Rating::Ser(part) => match &mut walk {
                     Some(walk) => Ok(SerWalk::rate(walk, *part, deadline)),
-                    None => Ok(walk.insert(SerWalk::new(puzzle, &self.settings)?).rate(*part, deadline)),
+                    None => {
+                        Ok(walk.insert(SerWalk::new(puzzle, &self.settings, false)?).rate(*part, deadline))
+                    }
                 },
                 Rating::StrongSets(measure) => {
                     let figures = *figures.get_or_insert_with(|| measure.figures(&mut solver, deadline));

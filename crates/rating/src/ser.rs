@@ -39,10 +39,10 @@ pub(crate) struct SerWalk {
 }
 
 impl SerWalk {
-    pub(crate) fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Self, NameError> {
+    pub(crate) fn new(puzzle: &Puzzle, settings: &Settings, explain: bool) -> Result<Self, NameError> {
         let cells = puzzle.sudoku().and_then(|sudoku| sudoku.classic_cells());
         let cells = cells.ok_or_else(|| NameError("SER, EP and ED are for 9x9 sudoku only".to_owned()))?;
-        let options = Options { uniqueness: puzzle.is_unique() && !settings.proof };
+        let options = Options { uniqueness: puzzle.is_unique() && !settings.proof, explain };
         Ok(Self { solver: Solver::new(&cells, options), ratings: Ratings::default(), end: None })
     }
 

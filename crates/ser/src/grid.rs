@@ -113,6 +113,8 @@ impl Changes {
 pub struct Grid {
     pub marks: Marks,
     pub room: Room,
+    /// The digit of each filled cell, as a set.
+    pub filled: [Nine; 81],
     /// For each digit, the cells that hold it as a candidate.
     pub planes: [Cells; 9],
 }
@@ -123,12 +125,13 @@ impl Grid {
         let mut grid = Self {
             marks: Marks([0; VARIABLES]),
             room: Room { empty: [9; HOUSES.end], missing: [9; 9] },
+            filled: [0; 81],
             planes: [0; 9],
         };
         let mut given = [0; HOUSES.end];
         for cell in (0..81).filter(|&cell| single(cells[cell] & ALL)) {
             houses_of(cell).into_iter().for_each(|house| given[house] |= cells[cell]);
-            grid.count(Variable::of_cell(cell).member(cells[cell].trailing_zeros() as usize));
+            grid.fill(Variable::of_cell(cell).member(cells[cell].trailing_zeros() as usize));
         }
         for (cell, &digits) in cells.iter().enumerate() {
             let digits = houses_of(cell).into_iter().fold(digits & ALL, |left, house| left & !given[house]);
@@ -140,7 +143,8 @@ impl Grid {
         grid
     }
 
-    fn count(&mut self, placed: Candidate) {
+    fn fill(&mut self, placed: Candidate) {
+        self.filled[placed.cell()] = 1 << placed.digit();
         houses_of(placed.cell()).into_iter().for_each(|house| self.room.empty[house] -= 1);
         self.room.missing[placed.digit()] = self.room.missing[placed.digit()].saturating_sub(1);
     }
@@ -158,7 +162,7 @@ impl Grid {
                 candidates.iter().for_each(|&candidate| changes.add(self.remove(candidate)))
             }
             Effect::Place(candidate) => {
-                self.count(candidate);
+                self.fill(candidate);
                 let (cell, digit) = (candidate.cell(), candidate.digit());
                 let in_peers =
                     Ones(self.planes[digit] & peers(cell)).map(|peer| Variable::of_cell(peer).member(digit));

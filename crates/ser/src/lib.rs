@@ -11,6 +11,7 @@ mod chains;
 mod geometry;
 mod grid;
 mod patterns;
+mod settled;
 mod solver;
 mod step;
 mod techniques;

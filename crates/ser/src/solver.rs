@@ -12,6 +12,8 @@ use crate::techniques::{self, Unsearched};
 pub struct Options {
     /// Use unique loops and BUG, which assume that there is one solution.
     pub uniqueness: bool,
+    /// Write out simple chains, which a rating has no need of.
+    pub explain: bool,
 }
 
 /// Why a path ends.
@@ -45,7 +47,7 @@ impl Solver {
             return Err(End::Solved);
         }
         let context = Context { room: &self.grid.room, deadline, cache: &self.cache };
-        let step = techniques::next_step(&self.grid, &mut self.unsearched, self.options.uniqueness, &context);
+        let step = techniques::next_step(&self.grid, &mut self.unsearched, self.options, &context);
         let step = step.map_err(|TimedOut| End::Timeout)?.ok_or(End::Stalled)?;
         self.cache.forget(&step.effect);
         let changes = self.grid.apply(&step.effect);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bits::{Cells, Nine, Ones};
 use crate::geometry::{Candidate, Variable};
 
 /// A difficulty in tenths: 72 is 7.2.
@@ -16,9 +17,15 @@ pub enum Effect {
     Remove(Vec<Candidate>),
 }
 
-/// What a chain of technique 23 or later starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a step rests on.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Premise {
+    /// The last place of a digit in a house.
+    Hidden(Variable),
+    /// The digits and the cells of a pattern, as bit masks.
+    Pattern { digits: Nine, cells: Cells },
+    /// A simple chain or cycle: candidates, each true or false because of the one before.
+    Chain(Vec<(Candidate, bool)>),
     /// Assuming the candidate true (or false) makes `clash` both true and false.
     Contradiction { assumed: Candidate, on: bool, clash: Candidate },
     /// The conclusion follows whether this candidate is true or false.
@@ -40,7 +47,7 @@ pub struct Step {
     pub effect: Effect,
     /// The number of facts in a chain's proof.
     pub complexity: Option<u32>,
-    /// What a chain of technique 23 or later starts from.
+    /// What it rests on.
     pub premise: Option<Premise>,
 }
 
@@ -63,6 +70,15 @@ impl Step {
         let mut candidates: Vec<_> = candidates.into_iter().collect();
         candidates.sort_unstable();
         (!candidates.is_empty()).then(|| Self::new(name, difficulty, Effect::Remove(candidates)))
+    }
+
+    /// Names the pattern by its candidates.
+    pub(crate) fn because(self, pattern: impl IntoIterator<Item = Candidate>) -> Self {
+        let add = |(digits, cells): (Nine, Cells), own: Candidate| {
+            (digits | 1 << own.digit(), cells | 1 << own.cell())
+        };
+        let (digits, cells) = pattern.into_iter().fold((0, 0), add);
+        Self { premise: Some(Premise::Pattern { digits, cells }), ..self }
     }
 
     /// Whether the step is valid only in a puzzle with one solution.
@@ -103,6 +119,15 @@ impl fmt::Display for Effect {
 impl fmt::Display for Premise {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Hidden(variable) => write!(f, "{variable}"),
+            Self::Pattern { digits, cells } => {
+                Ones(*digits).try_for_each(|digit| write!(f, "{}", digit + 1))?;
+                f.write_str(" in")?;
+                Ones(*cells).try_for_each(|cell| write!(f, " {}", Variable::of_cell(cell)))
+            }
+            Self::Chain(facts) => facts.iter().enumerate().try_for_each(|(at, (candidate, on))| {
+                write!(f, "{}{}{candidate}", if at == 0 { "" } else { " " }, if *on { '+' } else { '-' })
+            }),
             Self::Contradiction { assumed, on, clash } => {
                 write!(f, "if {assumed} is {on}, {clash} is both true and false")
             }

@@ -8,6 +8,8 @@ use crate::chains::{self, Context, Forcing, Layout, TimedOut};
 use crate::grid::{Changes, Grid};
 use crate::patterns::subsets::Shape::{Fish, Hidden, Naked};
 use crate::patterns::{aligned, bug, intersections, singles, subsets, unique_loops, wings};
+use crate::settled::is_settled;
+use crate::solver::Options;
 use crate::step::Step;
 
 enum Technique {
@@ -54,6 +56,9 @@ static TECHNIQUES: [Technique; 30] = [
     Chains(&chains::LEVEL_5),
 ];
 
+/// The first technique with helper rules, from which on failure is costly.
+const FIRST_HELPED: u8 = 26;
+
 pub fn assumes_uniqueness(number: u8) -> bool {
     matches!(TECHNIQUES.get(usize::from(number).wrapping_sub(1)), Some(Uniqueness(_)))
 }
@@ -65,7 +70,7 @@ pub type Unsearched = [Changes; TECHNIQUES.len()];
 pub fn next_step(
     grid: &Grid,
     unsearched: &mut Unsearched,
-    uniqueness: bool,
+    options: Options,
     context: &Context,
 ) -> Result<Option<Step>, TimedOut> {
     if context.deadline.passed() {
@@ -77,8 +82,13 @@ pub fn next_step(
         let step = match technique {
             Plain(find) => find(grid),
             Local(find) => find(grid, *changes),
-            Uniqueness(find) => uniqueness.then(|| find(grid)).flatten(),
-            SimpleChains => chains::simple::best(&graph),
+            Uniqueness(find) => options.uniqueness.then(|| find(grid)).flatten(),
+            SimpleChains => chains::simple::best(&graph, options.explain),
+            Chains(_)
+                if number == FIRST_HELPED && !options.uniqueness && is_settled(grid, context.deadline) =>
+            {
+                break;
+            }
             Chains(chains) => chains.best(&graph, context)?,
         };
         if let Some(step) = step {

@@ -87,7 +87,7 @@ impl SerPath {
 
     /// Solves a puzzle. Fails unless it is a 9x9 Sudoku.
     pub fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Self, NameError> {
-        let (mut walk, deadline) = (SerWalk::new(puzzle, settings)?, Deadline::after(settings.timeout));
+        let (mut walk, deadline) = (SerWalk::new(puzzle, settings, true)?, Deadline::after(settings.timeout));
         let steps: Vec<SerStep> = std::iter::from_fn(|| walk.step(deadline)).map(SerStep::from).collect();
         let [rating, ep, ed] =
             [SerPart::Whole, SerPart::Pearl, SerPart::Diamond].map(|part| walk.rate(part, deadline).value);

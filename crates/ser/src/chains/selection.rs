@@ -112,7 +112,7 @@ pub struct Selection<'g, P> {
     graph: &'g Graph<'g>,
     wanted: Wanted,
     /// For each slot, one more than the place of its step in `offers`.
-    slots: Vec<u16>,
+    slots: Vec<u32>,
     cycle_slots: FxHashMap<Vec<Node>, usize>,
     offers: Vec<Offer<P>>,
 }
@@ -148,7 +148,7 @@ impl<'g, P> Selection<'g, P> {
     }
 
     fn cost_in(&self, slot: usize) -> Option<Cost> {
-        usize::from(self.slots[slot]).checked_sub(1).map(|at| self.offers[at].cost)
+        (self.slots[slot] as usize).checked_sub(1).map(|at| self.offers[at].cost)
     }
 
     /// The cost to beat for a step that concludes `fact`.
@@ -166,12 +166,12 @@ impl<'g, P> Selection<'g, P> {
             Conclusion::Fact(fact) => self.slot_of(*fact),
             Conclusion::Removals(nodes) => self.slot_of_removals(nodes),
         };
-        match usize::from(self.slots[slot]).checked_sub(1) {
+        match (self.slots[slot] as usize).checked_sub(1) {
             Some(at) if self.offers[at].cost <= cost => {}
             Some(at) => self.offers[at] = Offer { cost, conclusion, proof: proof() },
             None => {
                 self.offers.push(Offer { cost, conclusion, proof: proof() });
-                self.slots[slot] = self.offers.len() as u16;
+                self.slots[slot] = self.offers.len() as u32;
             }
         }
     }

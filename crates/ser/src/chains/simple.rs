@@ -16,7 +16,7 @@ use super::node_set::{NodeSet, at_width};
 use super::selection::{Conclusion, Cost, Offer, Rank, Selection, Wanted};
 use super::tree::{Hop, Tree};
 use crate::geometry::VARIABLES;
-use crate::step::{Step, Tenths};
+use crate::step::{Premise, Step, Tenths};
 
 /// One of the three searches, with the name and base difficulty of its cycles and its forcing chains.
 struct Pass {
@@ -201,12 +201,20 @@ fn list(graph: &Graph, tree: &mut Tree, offer: &Offer<Proof>, listing: &mut Vec<
     }
 }
 
-/// The easiest step.
-pub fn best(graph: &Graph) -> Option<Step> {
+/// The easiest step, with its chain if it is to be explained.
+pub fn best(graph: &Graph, explain: bool) -> Option<Step> {
     let offer = at_width!(graph, search(graph, Wanted::Best)).pop()?;
     let Proof { pass, cycle } = &offer.proof;
     let (name, _) = pass.forcing.filter(|_| cycle.is_empty()).unwrap_or(pass.cycle);
-    Some(offer.step(graph, name, None))
+    let chain = explain.then(|| {
+        let mut listing = Vec::new();
+        list(graph, &mut Tree::new(graph, &pass.kinds), &offer, &mut listing);
+        listing.truncate(offer.cost.complexity as usize);
+        // A cycle is shown back to its start.
+        listing.extend(cycle.first().map(|closing| (Fact::on(closing.to), None)));
+        Premise::Chain(listing.iter().rev().map(|(fact, _)| (graph.candidate(fact.node), fact.on)).collect())
+    });
+    Some(offer.step(graph, name, chain))
 }
 
 /// All steps, as another chain's help.

@@ -66,6 +66,10 @@ impl Base<'_> {
         (0..2).flat_map(move |at| self.marks.candidates(1 << self.cells[at], unused[at]))
     }
 
+    fn candidates(&self, third: Cells) -> impl Iterator<Item = Candidate> {
+        self.marks.candidates(1 << self.cells[0] | 1 << self.cells[1] | third, ALL)
+    }
+
     fn alone(&self) -> Option<Step> {
         let possible =
             Ones(self.excluders).fold(self.pairs, |left, cell| left & !taking(self.marks.digits(cell)));
@@ -73,6 +77,7 @@ impl Base<'_> {
             return None;
         }
         Step::remove("aligned pair exclusion", 62, self.excluded_by(possible))
+            .map(|step| step.because(self.candidates(0)))
     }
 
     fn with(&self, third: usize) -> Option<Step> {
@@ -91,11 +96,8 @@ impl Base<'_> {
             return None;
         }
         let own = (0..3).filter(|&at| possible[at] == 0).fold(0, |own, at| own | choices[at]);
-        Step::remove(
-            "aligned triplet exclusion",
-            75,
-            self.excluded_by(any).chain(Variable::of_cell(third).members(own)),
-        )
+        let targets = self.excluded_by(any).chain(Variable::of_cell(third).members(own));
+        Some(Step::remove("aligned triplet exclusion", 75, targets)?.because(self.candidates(1 << third)))
     }
 }
 

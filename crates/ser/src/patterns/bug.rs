@@ -34,6 +34,10 @@ fn surplus(marks: &Marks) -> Option<Vec<Candidate>> {
 pub fn step(grid: &Grid) -> Option<Step> {
     let marks = &grid.marks;
     let surplus = surplus(marks)?;
+    Some(conclude(marks, &surplus)?.because(surplus))
+}
+
+fn conclude(marks: &Marks, surplus: &[Candidate]) -> Option<Step> {
     let leader = surplus.first()?.cell();
     let cells: Cells = surplus.iter().fold(0, |cells, candidate| cells | 1 << candidate.cell());
     let digits: Nine = surplus.iter().fold(0, |digits, candidate| digits | 1 << candidate.digit());

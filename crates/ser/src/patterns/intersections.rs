@@ -61,6 +61,10 @@ impl Intersection {
         base.members(earlier[base] & !self.crossing.in_base)
     }
 
+    fn spots(&self, marks: &Marks) -> impl Iterator<Item = Candidate> + use<> {
+        marks.members(Variable::of_house(self.crossing.base.into(), self.digit))
+    }
+
     fn is_pointing(&self) -> bool {
         BOXES.contains(&self.crossing.base.into())
     }
@@ -132,7 +136,11 @@ pub fn direct(grid: &Grid) -> Option<Step> {
     let step = |found: Intersection| {
         let (name, difficulty) =
             if found.is_pointing() { ("direct pointing", 17) } else { ("direct claiming", 19) };
-        until_some(found.uncovered_single(&grid.marks).map(|single| Step::place(name, difficulty, single)))
+        until_some(
+            found
+                .uncovered_single(&grid.marks)
+                .map(|single| Step::place(name, difficulty, single).because(found.spots(&grid.marks))),
+        )
     };
     scan(&grid.marks, step).break_value()
 }
@@ -140,7 +148,10 @@ pub fn direct(grid: &Grid) -> Option<Step> {
 pub fn ordinary(grid: &Grid) -> Option<Step> {
     let step = |found: Intersection| {
         let (name, difficulty) = if found.is_pointing() { ("pointing", 26) } else { ("claiming", 28) };
-        until_some(Step::remove(name, difficulty, found.removals(&grid.marks)))
+        until_some(
+            Step::remove(name, difficulty, found.removals(&grid.marks))
+                .map(|step| step.because(found.spots(&grid.marks))),
+        )
     };
     scan(&grid.marks, step).break_value()
 }

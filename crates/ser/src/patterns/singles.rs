@@ -3,7 +3,7 @@
 use crate::bits::{Nine, first, single};
 use crate::geometry::{BOXES, Candidate, HOUSES, Variable};
 use crate::grid::Grid;
-use crate::step::Step;
+use crate::step::{Premise, Step};
 
 /// The first mask with one bit. Whole blocks are tested without a branch, which lets them be vectorised.
 fn first_single(masks: &[Nine]) -> Option<usize> {
@@ -21,15 +21,21 @@ fn only_member(grid: &Grid, variable: Variable) -> Candidate {
 pub fn hidden(grid: &Grid) -> Option<Step> {
     let last_cell = |house: usize| {
         let digit = grid.marks.spots(house).iter().position(|&spots| spots != 0)?;
-        Some(Step::place("last cell", 10, only_member(grid, Variable::of_house(house, digit))))
+        Some(("last cell", 10, Variable::of_house(house, digit)))
     };
-    HOUSES.filter(|&house| grid.room.empty[house] == 1).find_map(last_cell).or_else(|| {
+    let last_spot = || {
         let at = first_single(&grid.marks.masks()[81..])?;
-        let candidate = only_member(grid, Variable::of_house(at / 9, at % 9));
+        let variable = Variable::of_house(at / 9, at % 9);
         Some(match BOXES.contains(&(at / 9)) {
-            true => Step::place("hidden single in a box", 12, candidate),
-            false => Step::place("hidden single in a line", 15, candidate),
+            true => ("hidden single in a box", 12, variable),
+            false => ("hidden single in a line", 15, variable),
         })
+    };
+    let nearly_full = HOUSES.filter(|&house| grid.room.empty[house] == 1).find_map(last_cell);
+    let (name, difficulty, variable) = nearly_full.or_else(last_spot)?;
+    Some(Step {
+        premise: Some(Premise::Hidden(variable)),
+        ..Step::place(name, difficulty, only_member(grid, variable))
     })
 }
 

@@ -74,6 +74,10 @@ fn outside(marks: &Marks, family: Family, chosen: Nine, spared: Nine) -> impl It
 }
 
 impl Subset {
+    fn members(self, marks: &Marks) -> impl Iterator<Item = Candidate> {
+        outside(marks, self.family, self.bases, 0)
+    }
+
     pub fn removals(self, marks: &Marks) -> impl Iterator<Item = Candidate> {
         outside(marks, self.family.covers(), self.covers, self.bases)
     }
@@ -137,7 +141,12 @@ impl Shape {
         name: &'static str,
         difficulty: Tenths,
     ) -> Option<Step> {
-        let step = |subset: Subset| until_some(Step::remove(name, difficulty, subset.removals(&grid.marks)));
+        let step = |subset: Subset| {
+            until_some(
+                Step::remove(name, difficulty, subset.removals(&grid.marks))
+                    .map(|step| step.because(subset.members(&grid.marks))),
+            )
+        };
         self.scan((&grid.marks, &grid.room), changes, n, step).break_value()
     }
 }
@@ -149,14 +158,18 @@ pub fn direct_hidden(
     name: &'static str,
     difficulty: Tenths,
 ) -> Option<Step> {
-    let in_house = |house: usize| {
-        let spots = grid.marks.spots(house);
-        Family::DigitsIn { house }.scan(&grid.marks, n, &mut |Subset { covers, .. }| {
-            let uncovered = (0..9).find(|&digit| several(spots[digit]) && single(spots[digit] & !covers));
-            let spot = |digit| Variable::of_house(house, digit).member(first(spots[digit] & !covers));
-            until_some(uncovered.map(|digit| Step::place(name, difficulty, spot(digit))))
-        })
-    };
+    let in_house =
+        |house: usize| {
+            let spots = grid.marks.spots(house);
+            Family::DigitsIn { house }.scan(&grid.marks, n, &mut |subset| {
+                let covers = subset.covers;
+                let uncovered = (0..9).find(|&digit| several(spots[digit]) && single(spots[digit] & !covers));
+                let spot = |digit| Variable::of_house(house, digit).member(first(spots[digit] & !covers));
+                until_some(uncovered.map(|digit| {
+                    Step::place(name, difficulty, spot(digit)).because(subset.members(&grid.marks))
+                }))
+            })
+        };
     changes
         .houses()
         .filter(|&house| usize::from(grid.room.empty[house]) > n)

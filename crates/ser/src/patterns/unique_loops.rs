@@ -107,7 +107,7 @@ impl Walk<'_> {
             && let Some(step) =
                 Step::remove(NAMES[kind as usize][usize::from(path.length > 4)], difficulty, targets)
         {
-            self.best = Some((key, step));
+            self.best = Some((key, step.because(self.grid.marks.candidates(path.cells, self.pair))));
         }
     }
 

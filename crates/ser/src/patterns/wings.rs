@@ -1,7 +1,7 @@
 //! XY-wings and XYZ-wings: a pivot {x,y} or {x,y,z} sees the cells {x,z} and {y,z}. Whatever the pivot
 //! holds, one of the pattern's z is true, so z goes from the cells that see all of them.
 
-use crate::bits::{Cells, Ones, single};
+use crate::bits::{ALL, Cells, Ones, single};
 use crate::geometry::{peers, peers_in_order};
 use crate::grid::Grid;
 use crate::step::{Step, Tenths};
@@ -28,7 +28,7 @@ fn wing(grid: &Grid, pivot_size: usize, name: &'static str, difficulty: Tenths) 
                     let seen = if held & z == 0 { !0 } else { peers(pivot) };
                     let targets = marks.candidates(seen & peers(one) & peers(other), z);
                     if let Some(step) = Step::remove(name, difficulty, targets) {
-                        return Some(step);
+                        return Some(step.because(marks.candidates(1 << pivot | 1 << one | 1 << other, ALL)));
                     }
                 }
             }
