@@ -11,6 +11,8 @@ mod chains;
 mod geometry;
 mod grid;
 mod patterns;
+#[cfg(test)]
+mod samples;
 mod settled;
 mod solver;
 mod step;

@@ -89,7 +89,7 @@ pub fn next_step(
             {
                 break;
             }
-            Chains(chains) => chains.best(&graph, context)?,
+            Chains(chains) => chains.best(&graph, changes.digits(), context)?,
         };
         if let Some(step) = step {
             return Ok(Some(Step { technique: number, ..step }));

@@ -18,7 +18,7 @@ use super::proof::Walker;
 use super::selection::{Conclusion, Cost, Offer, Rank, Selection, Wanted};
 use super::trail::{Cause, Mode, Trail};
 use super::trails::Trails;
-use crate::bits::several;
+use crate::bits::{ALL, Nine, several};
 use crate::geometry::Variable;
 use crate::step::{Premise, Step, Tenths};
 
@@ -105,7 +105,7 @@ struct Outcome {
 
 impl Forcing {
     /// The facts to assume and the variables to branch on, and whether a fruitful variable is passed over.
-    fn plan(&self, graph: &Graph) -> (Vec<Fact>, Vec<Variable>, bool) {
+    fn plan(&self, graph: &Graph, digits: Nine) -> (Vec<Fact>, Vec<Variable>, bool) {
         let mut assumptions = Vec::with_capacity(2 * graph.len());
         if self.mode == Mode::Static {
             let mut variables = at_width!(graph, converging(graph));
@@ -120,7 +120,9 @@ impl Forcing {
             let overlooked = variables.len() < fruitful;
             return (assumptions, variables, overlooked);
         }
-        graph.nodes().for_each(|node| {
+        let matters =
+            |&node: &Node| self.mode != Mode::OneDigit || digits >> graph.candidate(node).digit() & 1 != 0;
+        graph.nodes().filter(matters).for_each(|node| {
             assumptions.push(Fact::on(node));
             assumptions
                 .extend((self.helpers.is_some() || graph.has_partner(node)).then_some(Fact::off(node)));
@@ -129,8 +131,14 @@ impl Forcing {
         (assumptions, Variable::all().filter(branches).collect(), false)
     }
 
-    fn search(&self, graph: &Graph, context: &Context, wanted: Wanted) -> Result<Outcome, TimedOut> {
-        let (assumptions, variables, overlooked) = self.plan(graph);
+    fn search(
+        &self,
+        graph: &Graph,
+        digits: Nine,
+        context: &Context,
+        wanted: Wanted,
+    ) -> Result<Outcome, TimedOut> {
+        let (assumptions, variables, overlooked) = self.plan(graph, digits);
         let trails = match self.helpers {
             None => Trails::linked(graph, self.mode, &assumptions),
             Some(chains) => {
@@ -155,9 +163,9 @@ impl Forcing {
         Ok(Outcome { offers: judge.selection.finish(), trails, overlooked })
     }
 
-    /// The easiest step.
-    pub fn best(&self, graph: &Graph, context: &Context) -> Result<Option<Step>, TimedOut> {
-        let Outcome { offers, trails, .. } = self.search(graph, context, Wanted::Best)?;
+    /// The easiest step. Only `digits` have changed since there was none.
+    pub fn best(&self, graph: &Graph, digits: Nine, context: &Context) -> Result<Option<Step>, TimedOut> {
+        let Outcome { offers, trails, .. } = self.search(graph, digits, context, Wanted::Best)?;
         Ok(offers.first().map(|offer| {
             let (name, premise) = match offer.proof {
                 Fork::Contradiction(Fact { node, on }) => {
@@ -182,7 +190,7 @@ impl Forcing {
 
     /// All steps, as another chain's help.
     pub(super) fn findings(&self, graph: &Graph, context: &Context) -> Result<Findings, TimedOut> {
-        let Outcome { offers, trails, overlooked } = self.search(graph, context, Wanted::All)?;
+        let Outcome { offers, trails, overlooked } = self.search(graph, ALL, context, Wanted::All)?;
         let (mut findings, mut walker, mut listing) = (Findings::default(), Walker::new(graph), Vec::new());
         findings.overlooked = overlooked;
         for offer in &offers {

@@ -39,7 +39,7 @@ impl Rivals {
 pub struct Layout<'m> {
     marks: &'m Marks,
     candidates: Vec<Candidate>,
-    variables: ByNode<[Variable; 4]>,
+    variables: Box<ByNode<[Variable; 4]>>,
     nodes: [Node; CANDIDATES],
     /// The words of a node set for each variable, and then for each digit.
     sets: Vec<u64>,
@@ -50,7 +50,7 @@ impl<'m> Layout<'m> {
     /// No cell of `marks` may have a single candidate.
     pub fn new(marks: &'m Marks) -> Self {
         let candidates = marks.all();
-        let mut variables = ByNode::filled([Variable::default(); 4]);
+        let mut variables = Box::new(ByNode::filled([Variable::default(); 4]));
         let width = width(candidates.len());
         let (mut nodes, mut sets) = ([0; CANDIDATES], vec![0; (VARIABLES + 9) * width]);
         for (node, candidate) in candidates.iter().enumerate() {

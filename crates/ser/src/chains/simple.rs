@@ -233,3 +233,48 @@ pub fn findings(graph: &Graph) -> Findings {
     }
     findings
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chains::Layout;
+    use crate::samples::reaching;
+
+    /// Every step, from a tree for every start.
+    fn from_all_trees<const W: usize>(graph: &Graph) -> Vec<Offer<Proof>> {
+        let mut search = Search { graph, selection: Selection::new(graph, Wanted::All) };
+        for pass in &PASSES {
+            let mut tree = Tree::new(graph, &pass.kinds);
+            for node in graph.nodes() {
+                search.cycles::<W>(&mut tree, pass, node, u32::MAX);
+                let Some((_, base)) = pass.forcing else { continue };
+                for (start, turn, ends) in [(Fact::on(node), 1, 2), (Fact::off(node), 2, 0)] {
+                    if let hops @ 1.. = tree.refutation(start).len() as u32 {
+                        let cost = Cost::new(base, 2 * hops + ends, pass.rank, (node, turn, 0));
+                        let proof = || Proof { pass, cycle: Vec::new() };
+                        search.selection.offer(cost, Conclusion::Fact(start.opposite()), proof);
+                    }
+                }
+            }
+        }
+        search.selection.finish()
+    }
+
+    #[test]
+    fn lanes_lose_no_step() {
+        let mut cycles = 0;
+        for grid in reaching(21).step_by(3) {
+            let layout = Layout::new(&grid.marks);
+            let graph = layout.graph();
+            let summary = |offers: Vec<Offer<Proof>>| -> Vec<_> {
+                offers.into_iter().map(|offer| (offer.cost, offer.conclusion)).collect()
+            };
+            let plain = summary(at_width!(graph, from_all_trees(&graph)));
+            cycles += plain.iter().filter(|(_, conclusion)| conclusion.fact().is_none()).count();
+            assert_eq!(summary(at_width!(graph, search(&graph, Wanted::All))), plain);
+            assert_eq!(summary(at_width!(graph, search(&graph, Wanted::Best))).first(), plain.first());
+            assert_eq!(at_width!(graph, refutes_any(&graph)), !plain.is_empty());
+        }
+        assert!(cycles > 100);
+    }
+}

@@ -138,3 +138,61 @@ impl Trails {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use whiprate_csp::Deadline;
+
+    use super::*;
+    use crate::bits::several;
+    use crate::chains::lanes::converging;
+    use crate::chains::node_set::at_width;
+    use crate::chains::{Cache, LEVEL_1, LEVEL_2, LEVEL_3, LEVEL_4, LEVEL_5, Layout};
+    use crate::geometry::Variable;
+    use crate::samples::reaching;
+
+    #[test]
+    fn lanes_name_the_variables_whose_static_trails_meet() {
+        let mut found = 0;
+        for grid in reaching(22) {
+            let layout = Layout::new(&grid.marks);
+            let graph = layout.graph();
+            let trails =
+                Trails::linked(&graph, Mode::Static, &graph.nodes().map(Fact::on).collect::<Vec<_>>());
+            let meet = |&variable: &Variable| {
+                let mut meet = false;
+                trails.each_common(graph.members(variable).map(Fact::on), |_| meet = true);
+                meet
+            };
+            let plain: Vec<_> =
+                Variable::all().filter(|&variable| several(grid.marks[variable])).filter(meet).collect();
+            found += plain.len();
+            assert_eq!(at_width!(graph, converging(&graph)), plain);
+        }
+        assert!(found > 0);
+    }
+
+    #[test]
+    fn the_ceiling_cuts_no_trail_short() {
+        for (technique, grids) in [(&LEVEL_1, 8), (&LEVEL_2, 8), (&LEVEL_3, 8), (&LEVEL_4, 2), (&LEVEL_5, 1)]
+        {
+            let (chains, mut helped) = (technique.helpers.unwrap(), 0);
+            for grid in reaching(26).step_by(2).take(grids) {
+                let (layout, cache) = (Layout::new(&grid.marks), Cache::default());
+                let (graph, context) = (
+                    layout.graph(),
+                    Context { room: &grid.room, deadline: Deadline::default(), cache: &cache },
+                );
+                let trails = Trails::helped(&graph, chains, &context, true).unwrap();
+                let (mut tracer, mut plain) = (Tracer::new(&graph, Mode::Dynamic), Trail::new());
+                for assumption in graph.nodes().map(Fact::off) {
+                    tracer.assume(&mut plain, assumption);
+                    context.help(chains, &mut tracer, &mut plain, usize::MAX).unwrap();
+                    helped += plain.helps.len();
+                    assert_eq!(trails.of(assumption).offs(), plain.offs());
+                }
+            }
+            assert!(helped > 0);
+        }
+    }
+}

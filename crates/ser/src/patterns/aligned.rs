@@ -101,20 +101,25 @@ impl Base<'_> {
     }
 }
 
-/// The cells that see two or more of `cells`.
-fn seeing_two(cells: Cells) -> Cells {
-    Ones(cells).fold((0, 0), |(once, twice), cell| (once | peers(cell), twice | once & peers(cell))).1
+/// The cells that see `N` or more of `cells`.
+fn seeing<const N: usize>(cells: Cells) -> Cells {
+    let mut seeing = [0; N];
+    for cell in Ones(cells) {
+        (1..N).rev().for_each(|count| seeing[count] |= seeing[count - 1] & peers(cell));
+        seeing[0] |= peers(cell);
+    }
+    seeing[N - 1]
 }
 
 fn before(cell: usize) -> Cells {
     (1 << cell) - 1
 }
 
-/// Tries the pairs of empty cells that see two `small` cells, by later cell and then earlier cell.
-fn first_step(grid: &Grid, small: Cells, step: impl Fn(&Base) -> Option<Step>) -> Option<Step> {
-    let (marks, empty) = (&grid.marks, grid.cells_with(1..=9));
-    Ones(empty).find_map(|later| {
-        Ones(seeing_two(small & peers(later)) & empty & before(later)).find_map(|earlier| {
+/// Tries the pairs of `cells` that see two `small` cells, by later cell and then earlier cell.
+fn first_step(grid: &Grid, cells: Cells, small: Cells, step: impl Fn(&Base) -> Option<Step>) -> Option<Step> {
+    let marks = &grid.marks;
+    Ones(cells).find_map(|later| {
+        Ones(seeing::<2>(small & peers(later)) & cells & before(later)).find_map(|earlier| {
             let repeats = DIAGONAL * (peers(later) >> earlier & 1);
             let pairs = first_in(marks.digits(earlier)) & second_in(marks.digits(later)) & !repeats;
             step(&Base {
@@ -127,17 +132,25 @@ fn first_step(grid: &Grid, small: Cells, step: impl Fn(&Base) -> Option<Step>) -
     })
 }
 
+/// To exclude a digit from one cell, each other digit of the second needs an excluder that holds the two. With
+/// fewer than three such digits that is a naked pair or a wing, and those have been tried.
 pub fn pair(grid: &Grid) -> Option<Step> {
-    first_step(grid, grid.cells_with(2..=2), |base| base.alone())
+    let (bivalue, crowded) = (grid.cells_with(2..=2), grid.cells_with(3..=9));
+    let suspects = grid.planes.iter().fold(0, |suspects, &plane| {
+        let seeing = seeing::<3>(plane & bivalue);
+        let [targets, seconds] = [seeing & plane, seeing & crowded];
+        suspects | if targets != 0 && seconds != 0 { targets | seconds } else { 0 }
+    });
+    first_step(grid, suspects, bivalue, |base| base.alone())
 }
 
 /// The third base cell is a small cell that sees one of the other two.
 pub fn triplet(grid: &Grid) -> Option<Step> {
     let small = grid.cells_with(2..=3);
-    first_step(grid, small, |base| {
+    first_step(grid, grid.cells_with(1..=9), small, |base| {
         let [earlier, later] = base.cells;
         let near = (peers(earlier) | peers(later)) & !(1 << earlier | 1 << later);
-        let mut thirds = small & near & seeing_two(base.excluders);
+        let mut thirds = small & near & seeing::<2>(base.excluders);
         // A base has come before if one of these two cells could be the third of an earlier pair.
         let see_each_other = peers(earlier) >> later & 1 != 0;
         for cell in base.cells.into_iter().filter(|&cell| small >> cell & 1 != 0) {
@@ -148,4 +161,67 @@ pub fn triplet(grid: &Grid) -> Option<Step> {
         let mut in_order = peers_in_order(earlier, thirds).chain(peers_in_order(later, thirds));
         in_order.find_map(|third| base.with(third))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::samples::reaching;
+    use crate::step::Effect;
+
+    /// What a base excludes, by trying every assignment.
+    fn excluded(marks: &Marks, small: Cells, base: &[usize]) -> Option<Effect> {
+        let excluders = base.iter().fold(small, |excluders, &cell| excluders & peers(cell));
+        if excluders.count_ones() < 2 {
+            return None;
+        }
+        let mut assignments = vec![Vec::<Candidate>::new()];
+        for &cell in base {
+            let extend = |so_far: Vec<_>| {
+                marks.candidates(1 << cell, ALL).map(move |next| [&so_far[..], &[next]].concat())
+            };
+            assignments = assignments.into_iter().flat_map(extend).collect();
+        }
+        assignments.retain(|chosen| {
+            let clash =
+                |a: &Candidate, b: &Candidate| a.digit() == b.digit() && peers(a.cell()) >> b.cell() & 1 != 0;
+            let taken = chosen.iter().fold(0, |taken, candidate| taken | 1 << candidate.digit());
+            !chosen.iter().any(|a| chosen.iter().any(|b| clash(a, b)))
+                && Ones(excluders).all(|cell| marks.digits(cell) & !taken != 0)
+        });
+        let all = base.iter().flat_map(|&cell| marks.candidates(1 << cell, ALL));
+        let unused = all.filter(|candidate| !assignments.iter().any(|chosen| chosen.contains(candidate)));
+        Step::remove("", 0, unused).map(|step| step.effect)
+    }
+
+    fn pairs(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
+        let empty = grid.cells_with(1..=9);
+        Ones(empty).flat_map(move |later| Ones(empty & before(later)).map(move |earlier| [earlier, later]))
+    }
+
+    #[test]
+    fn pairs_are_those_of_the_definition() {
+        let mut found = 0;
+        for grid in reaching(20) {
+            let plain = pairs(grid).find_map(|base| excluded(&grid.marks, grid.cells_with(2..=2), &base));
+            found += usize::from(plain.is_some());
+            assert_eq!(pair(grid).map(|step| step.effect), plain);
+        }
+        assert!(found > 0);
+    }
+
+    #[test]
+    fn triplets_are_those_of_the_definition() {
+        let mut found = 0;
+        for grid in reaching(22).step_by(2) {
+            let small = grid.cells_with(2..=3);
+            let plain = pairs(grid).find_map(|[a, b]| {
+                let thirds = peers_in_order(a, small).chain(peers_in_order(b, small));
+                thirds.filter(|&c| c != a && c != b).find_map(|c| excluded(&grid.marks, small, &[a, b, c]))
+            });
+            found += usize::from(plain.is_some());
+            assert_eq!(triplet(grid).map(|step| step.effect), plain);
+        }
+        assert!(found > 0);
+    }
 }

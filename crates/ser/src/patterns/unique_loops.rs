@@ -35,8 +35,26 @@ struct Path {
     length: usize,
     roofs: Cells,
     roof_count: usize,
+    extras: Nine,
     /// The houses that hold a cell of each parity.
     houses: [u32; 2],
+}
+
+impl Path {
+    /// `None` if a house would hold two cells of one parity, which no valid loop has.
+    fn with(mut self, cell: usize, parity: usize, extras: Nine) -> Option<Self> {
+        let own = houses_of(cell).iter().fold(0, |own, house| own | 1 << house);
+        if self.houses[parity] & own != 0 {
+            return None;
+        }
+        self.houses[parity] |= own;
+        self.cells |= 1 << cell;
+        self.length += 1;
+        self.roofs |= Cells::from(extras != 0) << cell;
+        self.roof_count += usize::from(extras != 0);
+        self.extras |= extras;
+        Some(self)
+    }
 }
 
 struct Walk<'g> {
@@ -45,8 +63,6 @@ struct Walk<'g> {
     pair: Nine,
     /// The cells that hold both digits of the pair.
     holders: Cells,
-    /// Those of them that can be on a loop.
-    useful: Cells,
     /// The best step so far, with its difficulty and its precedence among equals.
     best: Option<((Tenths, u8), Step)>,
 }
@@ -56,31 +72,33 @@ impl Walk<'_> {
         self.grid.marks.digits(cell) & !self.pair
     }
 
-    fn enter(&mut self, cell: usize, arrived_by: Option<usize>, mut path: Path, mut pool: Nine) {
-        let houses = houses_of(cell);
-        let own = houses.iter().fold(0, |own, house| own | 1 << house);
-        // No loop that goes on from two cells of one parity in a house is valid.
-        if path.houses[path.length % 2] & own != 0 {
-            return;
-        }
-        path.houses[path.length % 2] |= own;
-        path.length += 1;
-        path.cells |= 1 << cell;
-        if self.extras(cell) != 0 {
-            path.roofs |= 1 << cell;
-            path.roof_count += 1;
-        }
-        for kind in (0..3).filter(|&kind| Some(kind) != arrived_by) {
-            for next in Ones(self.holders & house_cells(houses[kind]) & (!path.cells | 1 << self.start)) {
-                if next != self.start {
-                    // The extras stay in the pool even if the cell is refused, and may bar a later one.
-                    pool |= self.extras(next);
-                    let is_allowed = self.extras(next) == 0 || single(pool) || path.roof_count < 2;
-                    if is_allowed && self.useful >> next & 1 != 0 {
-                        self.enter(next, Some(kind), path, pool);
+    /// Whether cells can be added, in any order, until each house has both parities or neither. This tree is
+    /// far smaller than the walk's, and mostly fails.
+    fn can_close(&self, path: &Path) -> bool {
+        let Some(house) = Ones(path.houses[0] ^ path.houses[1]).next() else { return true };
+        let parity = (path.houses[0] >> house & 1) as usize;
+        Ones(self.holders & house_cells(house) & !path.cells)
+            .filter_map(|cell| path.with(cell, parity, self.extras(cell)))
+            .any(|path| (path.roof_count <= 2 || single(path.extras)) && self.can_close(&path))
+    }
+
+    /// Goes on from the last `cell` of a path, by any house but the kind that it was reached by.
+    fn go_on(&mut self, cell: usize, arrived_by: Option<usize>, path: &Path, mut pool: Nine) {
+        for (kind, house) in
+            houses_of(cell).into_iter().enumerate().filter(|&(kind, _)| Some(kind) != arrived_by)
+        {
+            for next in Ones(self.holders & house_cells(house) & (!path.cells | 1 << self.start)) {
+                let extras = self.extras(next);
+                // The extras stay in the pool even if the cell is refused, and may bar a later one.
+                pool |= extras;
+                if next == self.start {
+                    if path.length >= 4 && path.houses[0] == path.houses[1] {
+                        self.examine(path);
                     }
-                } else if path.length >= 4 && path.houses[0] == path.houses[1] {
-                    self.examine(&path);
+                } else if (extras == 0 || single(pool) || path.roof_count < 2)
+                    && let Some(longer) = path.with(next, path.length % 2, extras)
+                {
+                    self.go_on(next, Some(kind), &longer, pool);
                 }
             }
         }
@@ -113,7 +131,7 @@ impl Walk<'_> {
 
     fn examine(&mut self, path: &Path) {
         let marks = &self.grid.marks;
-        let extras = Ones(path.roofs).fold(0, |extras, roof| extras | self.extras(roof));
+        let extras = path.extras;
         if path.roof_count == 1 {
             self.offer(path, Type::One, 0, marks.candidates(path.roofs, self.pair));
         } else if single(extras) {
@@ -175,29 +193,19 @@ impl Walk<'_> {
     }
 }
 
-/// The cells among `holders` that can be on a loop, which has two cells in each house that it touches.
-fn loop_cells(mut holders: Cells) -> Cells {
-    loop {
-        let is_alone =
-            |&cell: &usize| houses_of(cell).iter().any(|&house| holders & house_cells(house) == 1 << cell);
-        match Ones(holders).filter(is_alone).fold(0, |alone, cell| alone | 1 << cell) {
-            0 => return holders,
-            alone => holders &= !alone,
-        }
-    }
-}
-
 /// The easiest step of all loops.
 pub fn best(grid: &Grid) -> Option<Step> {
-    let mut walk = Walk { grid, start: 0, pair: 0, holders: 0, useful: 0, best: None };
-    let mut starts = grid.cells_with(2..=2);
-    while let Some(start) = Ones(starts).next() {
+    let mut walk = Walk { grid, start: 0, pair: 0, holders: 0, best: None };
+    for start in Ones(grid.cells_with(2..=2)) {
         (walk.start, walk.pair) = (start, grid.marks.digits(start));
         walk.holders = Ones(walk.pair).fold(!0, |holders, digit| holders & grid.planes[digit]);
-        walk.useful = loop_cells(walk.holders);
-        starts &= !(1 << start | walk.holders & !walk.useful);
-        if walk.useful >> start & 1 != 0 {
-            walk.enter(start, None, Path::default(), 0);
+        let has_neighbours =
+            houses_of(start).iter().all(|&house| walk.holders & house_cells(house) != 1 << start);
+        if has_neighbours
+            && let Some(path) = Path::default().with(start, 0, 0)
+            && walk.can_close(&path)
+        {
+            walk.go_on(start, None, &path, 0);
         }
     }
     walk.best.map(|(_, step)| step)
