@@ -65,7 +65,10 @@ pub(crate) fn schedule(strategy: &Strategy) -> Vec<Vec<Entry>> {
             kept.extract_if(fixed.., |earlier| entry.replaces(*earlier)).for_each(drop);
             kept.push(entry);
         }
-        levels.push(kept.clone());
+        let mut order = kept.clone();
+        // Oddagons are rare, and singles cannot sift their targets.
+        order.sort_by_key(|entry| entry.source == Source::Family(Family::Oddagons));
+        levels.push(order);
     }
     levels
 }
