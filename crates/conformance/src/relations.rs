@@ -30,8 +30,8 @@ const UNPUBLISHED: &[&str] = &[
 ];
 
 pub fn run(run: &mut Run) -> Result<()> {
-    shapes(run, "impossible-630.tsv", "Imp630")?;
-    shapes(run, "deadly-patterns.tsv", "DP")?;
+    shapes(run, "impossible-630.tsv", "Imp630", "89")?;
+    shapes(run, "deadly-patterns.tsv", "DP", "56789")?;
     worked_examples::run(run)?;
 
     let rows = run.table("te3-sample.tsv")?;
@@ -54,11 +54,11 @@ pub fn run(run: &mut Run) -> Result<()> {
     paths_hold(run, "cbg-000", &sample, "SFin+W+DP-OR6W")
 }
 
-/// Lays each published shape on a grid of other digits, where it must be found under its name.
-fn shapes(run: &mut Run, file: &str, source: &str) -> Result<()> {
+/// Lays each published shape among cells with the `filler` digits, where it must be found under its name.
+fn shapes(run: &mut Run, file: &str, source: &str, filler: &str) -> Result<()> {
     let explainer = Explainer::new(source, Settings::default())?;
     let is_found = |row: &Row| -> Result<bool> {
-        let mut state = vec!["56789".to_owned(); 81];
+        let mut state = vec![filler.to_owned(); 81];
         let mut cells = Vec::new();
         for word in row["cells"].split(' ') {
             let (cell, letters) = word.split_once(':').unwrap_or((word, "abc"));

@@ -29,6 +29,9 @@ use super::placement::{Detection, Nature, Placement};
 const NAME: &str = "Trid";
 const DEGENERATE_NAME: &str = "Degen-Cycl-Trid";
 
+/// A nearly empty grid has half a million placements, whose relations are far too large for any chain.
+const MOST_PLACEMENTS: usize = 1000;
+
 /// The bits of [`ORDERS`] that are even, and those that are odd.
 const PARITIES: [u8; 2] = [0b000_111, 0b111_000];
 
@@ -128,7 +131,9 @@ fn tridagons(state: &State, degenerate: bool) -> Vec<Tridagon> {
             assemble(digits, orders, &mut found);
         }
     }
-    found.sort_by_cached_key(|tridagon| tridagon.guardian_count(state));
+    let guardians = |digits: Digits, cell: u8| (cells[usize::from(cell)] & !digits).count_ones();
+    found.sort_by_cached_key(|found| found.cells.iter().map(|&at| guardians(found.digits, at)).sum::<u32>());
+    found.truncate(MOST_PLACEMENTS);
     found
 }
 

@@ -20,6 +20,9 @@ use super::shape::MAX_LETTERS;
 use crate::rules::board::{Blocks, Digits, GRID, ORDERS, Places, digit_sets, ones};
 use crate::rules::placement::Placement;
 
+/// A search stops at about so many, which bounds its memory in a state that is made of one pattern.
+const MOST_PLACEMENTS: usize = 10_000;
+
 /// Orders of the rows and columns of one block.
 type Choices = u64;
 
@@ -272,7 +275,7 @@ impl Search<'_> {
         bound: u8,
     ) {
         let Some(group) = self.template.groups.get(next) else {
-            if !self.deadline.passed() {
+            if self.found.len() < MOST_PLACEMENTS && !self.deadline.passed() {
                 self.choose_rows(&choices, 0, [0; 3], [0x3f; 3]);
             }
             return;
