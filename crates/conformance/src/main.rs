@@ -11,6 +11,7 @@ mod relations;
 mod run;
 mod ser;
 mod statistics;
+mod trials;
 mod worked_examples;
 
 use std::path::PathBuf;
@@ -25,6 +26,7 @@ type Topic = (&'static str, fn(&mut Run) -> anyhow::Result<()>);
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
     ("chains", chains::run),
+    ("trials", trials::run),
     ("paths", paths::run),
     ("backdoors", backdoors::run),
     ("relations", relations::run),

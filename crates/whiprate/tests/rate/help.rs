@@ -26,3 +26,9 @@ fn rules_lists_every_name() {
         assert!(listing.lines().any(|line| line.split_whitespace().next() == Some(row.name)), "{}", row.name);
     }
 }
+
+#[test]
+fn the_manual_has_the_same_list() {
+    let page = include_str!("../../../../docs/ratings.md").replace("\r\n", "\n");
+    assert!(page.contains(&Scratch::with_list("").run("rules").out), "docs/ratings.md is out of date");
+}
