@@ -17,9 +17,6 @@ const PATHS: &[(&str, &str, usize)] = &[
     ("cbg-000", "gB", 40),
     ("cbg-000", "SFin+gW", 40),
     ("cbg-000", "SFin+W+DP-OR6W", 80),
-    ("cbg-000", "U+SFin+Z+tW+O7+gBC+W", 80),
-    ("cbg-000", "TyZ+TytW+TyW", 80),
-    ("cbg-000", "F3W+FgB", 80),
     ("te3-sample", "SFin+W8+Trid-OR5W8", 20),
     ("te3-sample", "SFin+W8+Trid-OR5CW8", 60),
     ("te3-sample", "SFin+W8+Trid-OR5FW8", 60),
@@ -33,6 +30,9 @@ const PATHS: &[(&str, &str, usize)] = &[
     ("te3-sample", "SFin+W8+Select2-OR5W8", 60),
     ("te3-sample", "SFin+W8+Imp630-OR5W8", 60),
     ("te-classes", "S+Exo+W3", 40),
+    ("cbg-000", "U+SFin+Z+tW+O7+gBC+W", 80),
+    ("cbg-000", "TyZ+TytW+TyW", 80),
+    ("cbg-000", "F3W+FgB", 80),
 ];
 
 /// The files of published paths.

@@ -15,6 +15,8 @@ const LAST_DETECTION: u8 = 12;
 pub struct Explainer {
     pub(super) configuration: Configuration,
     pub(super) settings: Settings,
+    /// What `patterns` looks with: there, `Trid` alone means the source of relations, not just the rule.
+    sources: Strategy,
 }
 
 /// The state in which singles and whips[1] leave a puzzle.
@@ -24,10 +26,26 @@ pub(super) fn after_first_level(puzzle: &Puzzle) -> State<'_> {
     Solver::new(puzzle.problem(), false).explain(&first_level, Deadline::default()).state
 }
 
+/// The rules among which are those that state relations.
+fn detectors(strategy: &Strategy) -> Strategy {
+    let mut detectors = strategy.added_only();
+    detectors.limit(LAST_DETECTION);
+    detectors
+}
+
+pub(super) fn is_detection(step: &Step) -> bool {
+    matches!(step.pattern, Pattern::Special(_)) && !step.relations.is_empty()
+}
+
 impl Explainer {
     /// Reads the name of a configuration.
     pub fn new(rules: &str, settings: Settings) -> Result<Self, NameError> {
-        Ok(Self { configuration: Configuration::parse(rules, &settings)?, settings })
+        let configuration = Configuration::parse(rules, &settings)?;
+        let sources = match configuration.cap("Trid") > 0 {
+            true => detectors(Configuration::parse(&format!("{rules}+Trid-OR2W"), &settings)?.strategy()),
+            false => detectors(configuration.strategy()),
+        };
+        Ok(Self { configuration, settings, sources })
     }
 
     pub(super) fn start(&self, puzzle: &Puzzle) -> Result<Start, NameError> {
@@ -42,13 +60,6 @@ impl Explainer {
     /// The deadline of work that begins now.
     pub fn deadline(&self) -> Deadline {
         Deadline::after(self.settings.timeout)
-    }
-
-    /// The rules among which are those that state relations.
-    fn detectors(&self) -> Strategy {
-        let mut detectors = self.configuration.strategy().added_only();
-        detectors.limit(LAST_DETECTION);
-        detectors
     }
 
     /// The resolution path. Fails if one of the families does not exist for a puzzle of this size.
@@ -69,17 +80,17 @@ impl Explainer {
         let (start, problem) = (self.start(puzzle)?, puzzle.problem());
         let mut solver = Solver::new(problem, !self.settings.proof);
         let (mut state, deadline) = (problem.start(), self.deadline());
-        let is_detection =
-            |step: &Step| matches!(step.pattern, Pattern::Special(_)) && !step.relations.is_empty();
-        let steps = solver.steps(&self.detectors(), &state, deadline).and_then(|mut steps| {
-            // A detection changes no candidate, so the chains on its relation belong to the same state.
-            steps.retain(is_detection);
-            steps.iter().for_each(|detection| detection.apply(&mut state));
-            let others = solver.steps(self.configuration.strategy(), &state, deadline)?;
-            steps.extend(others.into_iter().filter(|step| !is_detection(step)));
-            steps.sort_by_key(|step| if step.counts_alone { 1 } else { step.length });
-            Some(steps)
-        });
+        let steps = solver.steps(&detectors(self.configuration.strategy()), &state, deadline).and_then(
+            |mut steps| {
+                // A detection changes no candidate, so the chains on its relation belong to the same state.
+                steps.retain(is_detection);
+                steps.iter().for_each(|detection| detection.apply(&mut state));
+                let others = solver.steps(self.configuration.strategy(), &state, deadline)?;
+                steps.extend(others.into_iter().filter(|step| !is_detection(step)));
+                steps.sort_by_key(|step| if step.counts_alone { 1 } else { step.length });
+                Some(steps)
+            },
+        );
         let records = steps.iter().flatten().map(|step| step.record(&problem.model)).collect();
         Ok(OfferedSteps { start, timeout: steps.is_none(), steps: records })
     }
@@ -88,7 +99,7 @@ impl Explainer {
     pub fn patterns(&self, puzzle: &Puzzle) -> Result<FoundRelations, NameError> {
         let (start, model) = (self.start(puzzle)?, &puzzle.problem().model);
         let state = after_first_level(puzzle);
-        let steps = self.solver(puzzle).steps(&self.detectors(), &state, self.deadline());
+        let steps = self.solver(puzzle).steps(&self.sources, &state, self.deadline());
 
         let given = state.relations().iter().filter_map(|relation| {
             let guardians: Vec<_> = relation.guardians.iter().map(|&g| model.names().label(g)).collect();

@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use whiprate_csp::{End, Family, Hardest, Label, Pattern, State, Step, Strategy};
 
 use super::backdoors::{FreeRules, Prober};
-use super::explainer::Explainer;
+use super::explainer::{Explainer, is_detection};
 use super::saved::{SavedPath, Shortening, Start};
 use crate::configuration::NameError;
 use crate::puzzle::Puzzle;
@@ -51,7 +51,7 @@ impl<'p> Search<'p> {
         let (mut opening, mut stalled) = (path.steps, path.state);
         if explainer.configuration.has_source() {
             let offered = prober.solver.steps(&strategy.added_only(), &stalled, deadline).unwrap_or_default();
-            for detection in offered.into_iter().filter(|step| !step.relations.is_empty()) {
+            for detection in offered.into_iter().filter(is_detection) {
                 detection.apply(&mut stalled);
                 opening.push(detection);
             }
@@ -157,8 +157,7 @@ fn is_counted(step: &Step, free: FreeRules) -> bool {
         Pattern::Subset { .. } => free == FreeRules::Subsets,
         _ => step.length == 1 && step.rule == "whip" && free != FreeRules::Singles,
     };
-    let is_detection = matches!(step.pattern, Pattern::Special(_)) && !step.relations.is_empty();
-    step.length > 0 && !is_free && !is_detection
+    step.length > 0 && !is_free && step.relations.is_empty()
 }
 
 impl Explainer {

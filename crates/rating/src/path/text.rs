@@ -87,7 +87,9 @@ impl SavedPath {
         let (first_level, rest) = self.steps.split_at(opening);
         write_steps(&mut text, first_level, puzzle, &mut state, options);
         if !rest.is_empty() {
-            let only_singles = first_level.iter().all(is_single);
+            // Some rules come before whips[1], and a shortened path may do without them.
+            let is_early = rest[0].length == 1 || rest[0].assumes_uniqueness || !self.shortened.is_empty();
+            let only_singles = is_early && first_level.iter().all(is_single);
             let title = if only_singles { "After singles" } else { "After singles and whips[1]" };
             text += &titled_grid(title, &state);
             write_steps(&mut text, rest, puzzle, &mut state, options);
@@ -113,7 +115,11 @@ impl SavedPath {
             }
             Value::Timeout => "Not solved: the time ran out.".to_owned(),
             level if !self.shortened.is_empty() => {
-                let count = self.steps.iter().filter(|step| !is_first_level(step)).count();
+                let count = self
+                    .steps
+                    .iter()
+                    .filter(|step| !is_first_level(step) && step.relations.is_empty())
+                    .count();
                 let steps = if count == 1 { "step" } else { "steps" };
                 format!(
                     "Solved in {count} {steps} of {rules} beyond singles and whips[1], up to level {level}."

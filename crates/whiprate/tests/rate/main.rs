@@ -4,6 +4,7 @@ mod choosing;
 mod collections;
 mod files;
 mod help;
+mod paths;
 mod reports;
 mod resume;
 mod rows;

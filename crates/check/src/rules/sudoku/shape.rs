@@ -68,6 +68,7 @@ fn guardians(cells: Cells, shape: &[(usize, u32)]) -> Vec<Label> {
 pub(crate) fn tridagon(claim: &Claim) -> Checked<Proof> {
     let cells = Cells::of(claim)?;
     require_name(claim, "tridagon")?;
+    require!(claim.get::<String>("pattern")? == "Trid", "its pattern should be called Trid");
     let (shape, target) = (read(claim, cells)?, cells.read(&[claim.get("target")?])?[0]);
     require_tridagon(cells, &shape)?;
     require_whole(cells, &shape)?;

@@ -1,0 +1,31 @@
+//! The checker accepts the paths that the engines write, and rejects them once they are altered.
+
+mod alter;
+mod chains;
+mod short;
+mod sudoku;
+mod whole;
+
+use whiprate_csp::{Label, State};
+use whiprate_rating::path::{Explainer, SavedPath};
+use whiprate_rating::{Puzzle, Reading, Settings};
+
+fn sudoku(text: &str) -> Puzzle {
+    Puzzle::parse(text, &Reading::default()).unwrap()
+}
+
+fn explainer(rules: &str) -> Explainer {
+    Explainer::new(rules, Settings::default()).unwrap()
+}
+
+fn solve(text: &str, rules: &str) -> SavedPath {
+    explainer(rules).solve(&sudoku(text)).unwrap()
+}
+
+/// The state as 729 characters, with one label put `back`.
+fn pencil_marks(state: &State, back: Option<Label>) -> String {
+    let is_there = |label| Some(label) == back || state.is_candidate(label) || state.is_value(label);
+    (0..729)
+        .map(|at| if is_there(Label::new(at)) { char::from(b'1' + (at % 9) as u8) } else { '.' })
+        .collect()
+}
