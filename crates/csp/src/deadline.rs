@@ -38,7 +38,8 @@ impl Deadline {
 #[derive(Default)]
 pub(crate) struct Ticker {
     deadline: Deadline,
-    calls: u8,
+    /// A measure of the work done.
+    pub(crate) calls: u64,
     pub(crate) passed: bool,
 }
 
@@ -50,8 +51,8 @@ impl Ticker {
     /// Whether the deadline has been seen to pass.
     #[inline(always)]
     pub(crate) fn tick(&mut self) -> bool {
-        self.calls = self.calls.wrapping_add(1);
-        if self.calls == 0 {
+        self.calls += 1;
+        if self.calls.is_multiple_of(256) {
             self.passed = self.deadline.passed();
         }
         self.passed

@@ -2,61 +2,10 @@
 //!
 //! A position is handled in chunks of `N` blocks that stay in registers. Most are one chunk long.
 
-use std::array::from_fn;
-
-use super::{Board, END, Field, Item, Masks, Move, Owner, Sieve, clear_bit, has_bit};
+use super::{Board, END, Field, Item, Masks, Move, Moves, Owner, Sieve, clear_bit, has_bit};
 use crate::vector::{BLOCK_BITS, BLOCK_WORDS, Block, Simd, Width, words, words_mut};
 
 const LONGEST_CHUNK: usize = 4;
-
-/// A set of items that is emptied in constant time.
-#[derive(Default)]
-pub(crate) struct Marks {
-    stamps: Vec<u32>,
-    now: u32,
-}
-
-impl Marks {
-    /// Empties the set, and makes room for `count` items.
-    #[inline(always)]
-    pub(crate) fn reset(&mut self, count: usize) {
-        if self.stamps.len() < count || self.now == u32::MAX {
-            *self = Self { stamps: vec![0; count], now: 0 };
-        }
-        self.now += 1;
-    }
-
-    /// Adds an item, and tells whether it is new.
-    #[inline(always)]
-    pub(crate) fn insert(&mut self, item: Item) -> bool {
-        std::mem::replace(&mut self.stamps[item as usize], self.now) != self.now
-    }
-
-    #[inline(always)]
-    pub(crate) fn contains(&self, item: Item) -> bool {
-        self.stamps[item as usize] == self.now
-    }
-}
-
-/// A stack of moves, and how they are chosen.
-#[derive(Default)]
-pub(crate) struct Moves {
-    pub(crate) list: Vec<Move>,
-    /// Only fields with a candidate linked to the latest item yield a move.
-    pub(crate) continuous: bool,
-    /// An item is listed once for each variable that yields it, not once in all.
-    pub(crate) repeats: bool,
-    listed: Marks,
-}
-
-impl Moves {
-    #[inline(always)]
-    fn offer(&mut self, board: &Board, step: Move) {
-        let keep = board.is_relation(step.guard) || self.listed.insert(step.item) | self.repeats;
-        self.list.push(step);
-        self.list.truncate(self.list.len() - usize::from(!keep));
-    }
-}
 
 pub(crate) trait Kernel: Send {
     /// Takes `item` in the first of two adjacent positions, writes the second, and pushes the moves it offers.
@@ -432,7 +381,7 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
         for at in 0..chunks {
             let index = |item: Item| item as usize * chunks + at;
             let own = |item| -> &[Block; N] { chunk(&board.own, index(item)) };
-            let mut all: [Block; N] = from_fn(|_| Block::default());
+            let mut all: [Block; N] = [Block::default(); N];
             for field in variables {
                 let members = field.items(&board.yields);
                 let mut union = [Block::default(); N];

@@ -16,68 +16,26 @@
 //! when they are gone, the g-candidate is derived. And for an OR relation, its guardians: a variable
 //! whose members do not exclude each other.
 
+mod field;
+mod follow;
 mod kernel;
 mod layout;
+mod moves;
 mod sieve;
 
 use std::ops::Range;
 
-pub(crate) use kernel::{Kernel, Marks, Moves};
+pub(crate) use field::{Field, Owner, has_bit};
+use field::{clear_bit, clear_from, set_bit};
+use kernel::Kernel;
+pub(crate) use moves::{END, Item, Marks, Move, Moves};
 pub(crate) use sieve::Sieve;
 
 use crate::bits::{BitSet, ones};
 use crate::model::{Group, Label, Variable};
-use crate::state::{Relation, State};
+use crate::state::Relation;
 use crate::step::Right;
 use crate::vector::{BLOCK_BITS, Block, Width, words, words_mut};
-
-/// A candidate or g-candidate, by its number on one board.
-pub(crate) type Item = u32;
-
-/// In place of an item: the field is empty. Its row empties every field.
-pub(crate) const END: Item = 0;
-
-/// What one field, named by the place of its guard, yields.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub(crate) item: Item,
-    pub(crate) guard: u32,
-}
-
-impl Move {
-    /// The item that a search starts from, which no field yields.
-    pub(crate) fn supposing(item: Item) -> Self {
-        Self { item, guard: 0 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Owner {
-    Variable(Variable),
-    /// The candidates of a variable outside one of its g-labels.
-    Outside(Variable),
-    /// A position in `Board::relations`.
-    Relation(u32),
-}
-
-impl Default for Owner {
-    fn default() -> Self {
-        Self::Variable(Variable::default())
-    }
-}
-
-impl Owner {
-    fn is_like(self, other: Self) -> bool {
-        std::mem::discriminant(&self) == std::mem::discriminant(&other)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Field {
-    start: u32,
-    pub(crate) guard: u32,
-    pub(crate) owner: Owner,
-}
 
 /// Constants of one block of the layout. Fields longer than a word are in none but `all_guards`.
 #[derive(Clone, Copy, Default)]
@@ -147,65 +105,6 @@ pub(crate) struct Board {
     pub(crate) version: u64,
 }
 
-#[inline(always)]
-pub(crate) fn has_bit(position: &[Block], place: u32) -> bool {
-    words(position)[place as usize / 64] >> (place % 64) & 1 != 0
-}
-
-#[inline(always)]
-fn set_bit(position: &mut [Block], place: u32) {
-    words_mut(position)[place as usize / 64] |= 1 << (place % 64);
-}
-
-#[inline(always)]
-pub(crate) fn clear_bit(position: &mut [Block], place: u32) {
-    words_mut(position)[place as usize / 64] &= !(1 << (place % 64));
-}
-
-/// Clears every bit from `place` on that `mask` has.
-fn clear_from(position: &mut [Block], mask: &[Block], place: u32) {
-    let mut keep = (1u64 << (place % 64)) - 1;
-    for (word, mask) in words_mut(position).iter_mut().zip(words(mask)).skip(place as usize / 64) {
-        *word &= !mask | std::mem::take(&mut keep);
-    }
-}
-
-impl Field {
-    /// How many candidates it was packed with.
-    #[inline(always)]
-    fn size(self) -> usize {
-        (self.guard - self.start) as usize
-    }
-
-    /// Those candidates.
-    #[inline(always)]
-    fn items(self, yields: &[Item]) -> &[Item] {
-        &yields[self.start as usize + 1..][..self.size()]
-    }
-
-    /// Each word that the field's candidates lie in, with their bits.
-    #[inline(always)]
-    fn spans(self) -> impl Iterator<Item = (usize, u64)> {
-        let (start, end) = (self.start as usize, self.guard as usize);
-        (start / 64..end / 64 + 1).map(move |at| {
-            let below = if at == end / 64 { (1u64 << (end % 64)) - 1 } else { u64::MAX };
-            (at, below & u64::MAX << (start % 64))
-        })
-    }
-
-    /// How many of its candidates the position has.
-    #[inline]
-    pub(crate) fn count(self, position: &[Block]) -> u32 {
-        self.spans().map(|(at, bits)| (words(position)[at] & bits).count_ones()).sum()
-    }
-
-    /// Whether two positions have a candidate of this field in common.
-    #[inline]
-    pub(crate) fn meets(self, a: &[Block], b: &[Block]) -> bool {
-        self.spans().any(|(at, bits)| words(a)[at] & words(b)[at] & bits != 0)
-    }
-}
-
 impl Board {
     pub(crate) fn new(width: Width) -> Self {
         Self {
@@ -237,89 +136,6 @@ impl Board {
             repack_at: 0,
             version: 0,
         }
-    }
-
-    /// Must be called before the board is used with another model.
-    pub(crate) fn forget(&mut self) {
-        self.packed_for = None;
-    }
-
-    /// Makes the board show `state`, with the fields of `scope`. It may get a new layout and new items.
-    pub(crate) fn follow(&mut self, state: &State, scope: Scope) {
-        let provides = |packed: Scope| packed.groups == scope.groups && packed.guardians >= scope.guardians;
-        let follows = self.packed_for.is_some_and(provides)
-            && self.follow_candidates(state)
-            && (scope.guardians == 0 || self.follow_relations(state, scope.guardians));
-        if !follows {
-            self.pack(state, scope);
-        }
-    }
-
-    fn follow_candidates(&mut self, state: &State) -> bool {
-        let now = &state.candidates;
-        if *now == self.known {
-            return true;
-        }
-        if now.words.iter().zip(&self.known.words).any(|(now, known)| now & !known != 0)
-            || now.len() <= self.repack_at
-        {
-            return false;
-        }
-        let mut live = std::mem::take(&mut self.live);
-        for (at, (known, now)) in self.known.words.iter().zip(&now.words).enumerate() {
-            for label in ones(known & !now).map(|bit| Label::new(at * 64 + bit)) {
-                if state.is_value(label) {
-                    self.bar(&mut live, self.item(label));
-                } else {
-                    self.eliminate(&mut live, self.item(label));
-                }
-            }
-        }
-        self.live = live;
-        self.known.words.copy_from_slice(&now.words);
-        self.version += 1;
-        true
-    }
-
-    /// Gives each relation in force the field that holds just its guardians, if all have one.
-    fn follow_relations(&mut self, state: &State, guardians: u8) -> bool {
-        let usable = || state.relations().iter().filter(|relation| relation.is_usable(state, guardians));
-        if usable().eq(self.relations.iter().flatten()) {
-            return true;
-        }
-        let fields = &self.fields[self.fields.len() - self.relations.len()..];
-        let mut relations = vec![None; fields.len()];
-        for relation in usable() {
-            let holds = |field: &Field| {
-                let labels = self.members(*field, &self.live).map(|item| self.label(item));
-                labels.eq(relation.guardians.iter().copied())
-            };
-            let Some(at) = fields.iter().position(holds) else { return false };
-            relations[at] = Some(relation.clone());
-        }
-        self.version += u64::from(relations != self.relations);
-        self.relations = relations;
-        true
-    }
-
-    /// Writes the position that a search starts from.
-    pub(crate) fn root(&self, state: &State, scope: Scope, root: &mut [Block]) {
-        root.copy_from_slice(&self.live);
-        if scope.guardians == 0 {
-            self.close_relations(root);
-        } else {
-            let fields = &self.fields[self.fields.len() - self.relations.len()..];
-            let unused = fields.iter().zip(&self.relations).filter(|(_, relation)| relation.is_none());
-            unused.for_each(|(field, _)| clear_bit(root, field.guard));
-        }
-        if let Some(only) = scope.only_type {
-            let others = self.fields.iter().filter(|field| match field.owner {
-                Owner::Variable(variable) => state.model().type_index(variable) != only,
-                _ => false,
-            });
-            others.for_each(|field| clear_bit(root, field.guard));
-        }
-        self.kernel.close_spent(self, root);
     }
 
     pub(crate) fn close_relations(&self, position: &mut [Block]) {

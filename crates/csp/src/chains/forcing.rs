@@ -4,18 +4,22 @@
 //! that all branches share is true. The length counts the fork and the cells of every branch.
 //!
 //! Branches share nothing, so each start is explored once, for the fewest cells that derive each item.
+//! A branch excludes no more than singles do, so a fork on which they do not agree is skipped.
 
 use std::ops::{ControlFlow, Range};
 
 use super::names;
 use super::walk::{Goal, Walk};
 use crate::board::{Board, END, Item, Move};
+use crate::family::{Family, Form};
 use crate::model::Label;
 use crate::state::State;
 use crate::step::{Branch, Fork, Pattern, Step};
-use crate::strategy::{Family, Form, Offer};
+use crate::strategy::Offer;
 use crate::vector::{Block, words, words_mut};
 
+/// Shorter branches are explored faster than singles can rule their fork out.
+const TRY_SINGLES_FROM: usize = 4;
 const UNREACHED: u8 = u8::MAX;
 
 /// Notes the fewest cells that derive each item.
@@ -115,6 +119,25 @@ impl<'s> Search<'s> {
         let relations =
             relations.map(|relation| (Fork::Relation(relation.clone()), relation.guardians.clone()));
         relations.chain(variables.map(|v| (Fork::Variable(v), state.candidates_of(v).collect()))).collect()
+    }
+
+    /// Whether singles from each start exclude some one candidate, within the budget's rounds.
+    fn singles_agree(&mut self, starts: &[Item]) -> bool {
+        let (board, root) = (self.board, self.walk.position(self.board, 0));
+        let (mut common, mut taken) = (root.to_vec(), Vec::new());
+        let rounds = self.budget as u32 + 1;
+        for &start in starts {
+            let mut position = root.to_vec();
+            let emptied = board.kernel().propagate(board, &mut position, Some(start), rounds, &mut taken);
+            // Branches go on past an empty field, where singles stop.
+            if emptied.is_none_or(|round| round > rounds) {
+                words_mut(&mut common)
+                    .iter_mut()
+                    .zip(words(&position))
+                    .for_each(|(word, left)| *word &= !left);
+            }
+        }
+        board.items(&common).next().is_some()
     }
 
     fn explore(&mut self, start: Item) {
@@ -223,6 +246,9 @@ impl<'s> Search<'s> {
         let mut fruitful = Vec::new();
         for (fork, labels) in self.forks() {
             let starts: Vec<Item> = labels.iter().map(|&label| self.board.item(label)).collect();
+            if self.budget >= TRY_SINGLES_FROM && !self.singles_agree(&starts) {
+                continue;
+            }
             starts.iter().for_each(|&start| self.explore(start));
             // Whatever is linked to an asserted candidate is a target too.
             let targets = self.targets(&starts);

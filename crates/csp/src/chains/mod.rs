@@ -22,10 +22,11 @@ pub(crate) use walk::Walk;
 use crate::bits::BitSet;
 use crate::board::{Board, Item, Scope, Sieve};
 use crate::deadline::Deadline;
+use crate::family::{Family, Form};
 use crate::model::{Label, Model};
 use crate::state::State;
 use crate::step::{Cell, Pattern, Step};
-use crate::strategy::{Family, Form, Offer};
+use crate::strategy::Offer;
 use crate::vector::{Block, Width};
 
 /// Shorter whips and braids are searched faster than singles can rule them out.

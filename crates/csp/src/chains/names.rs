@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::family::{Family, Form};
 use crate::model::Model;
 use crate::step::{Cell, Fork, Right};
-use crate::strategy::{Family, Form};
 
 impl Form {
     /// The narrowest form that these cells have.

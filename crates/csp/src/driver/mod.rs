@@ -11,6 +11,7 @@ mod schedule;
 mod shared;
 mod workspace;
 
+pub use offers::Offers;
 use rules::Rules;
 use run::{Pace, Run};
 pub(crate) use schedule::schedule;

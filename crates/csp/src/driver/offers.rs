@@ -7,20 +7,38 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Solver;
 use super::rules::Rules;
 use crate::deadline::Deadline;
+use crate::family::Family;
 use crate::model::Label;
 use crate::state::State;
 use crate::step::Step;
-use crate::strategy::{Family, Source, Strategy};
+use crate::strategy::{MAX_LENGTH, Source, Strategy};
 use crate::{notation, upkeep};
 
 /// Of the equally short chains of one family for one target, so many are listed.
 const MOST_ALIKE: usize = 64;
 
+/// Each further length costs several times the one before. A family without a cap stops at the length that took
+/// more search nodes than this.
+const MOST_NODES: u64 = 1 << 20;
+
+/// The steps on offer in a state.
+pub struct Offers {
+    /// Simplest first.
+    pub steps: Vec<Step>,
+    /// The length above which chains may be missing, if a family without a cap was stopped.
+    pub complete_up_to: Option<u8>,
+}
+
 impl<'p> Solver<'p> {
-    /// The steps that a strategy offers in `state`, simplest first; `None` if the deadline passes.
+    /// The steps of [`Self::offers`].
+    pub fn steps(&mut self, strategy: &Strategy, state: &State<'p>, deadline: Deadline) -> Option<Vec<Step>> {
+        self.offers(strategy, state, deadline).map(|offers| offers.steps)
+    }
+
+    /// What a strategy offers in `state`; `None` if the deadline passes.
     ///
     /// A family of chains gives only its shortest for each conclusion, since longer ones have no end.
-    pub fn steps(&mut self, strategy: &Strategy, state: &State<'p>, deadline: Deadline) -> Option<Vec<Step>> {
+    pub fn offers(&mut self, strategy: &Strategy, state: &State<'p>, deadline: Deadline) -> Option<Offers> {
         let model = state.model();
         let singles = model.variables().filter(|&variable| state.size(variable) == 1);
         let singles =
@@ -30,7 +48,7 @@ impl<'p> Solver<'p> {
         let mut rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
         let mut lines = FxHashSet::default();
         let mut concluded: FxHashMap<(Family, Label), u8> = FxHashMap::default();
-        let mut exhausted = FxHashSet::default();
+        let (mut exhausted, mut complete_up_to) = (FxHashSet::default(), None);
         for &entry in &strategy.entries {
             let family = match entry.source {
                 Source::Family(family) if !matches!(family, Family::Subsets | Family::Splitting) => family,
@@ -52,6 +70,7 @@ impl<'p> Solver<'p> {
             let rounds: Vec<&[Label]> =
                 if family.has_target() { targets.chunks(1).collect() } else { vec![&[]] };
             rules.finder(family).walk.was_cut = false;
+            let nodes_before = rules.finder(family).walk.ticker.calls;
             for targets in rounds {
                 let mut count = 0;
                 let _ = rules.find(state, entry, targets, &mut |step| {
@@ -64,14 +83,19 @@ impl<'p> Solver<'p> {
                     if count < MOST_ALIKE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
             }
-            if family.has_target() && !rules.finder(family).walk.was_cut {
+            let walk = &rules.finder(family).walk;
+            let is_uncapped = strategy.cap(family) == MAX_LENGTH && entry.level < MAX_LENGTH;
+            if family.has_target() && !walk.was_cut {
                 exhausted.insert(family);
+            } else if is_uncapped && walk.ticker.calls - nodes_before > MOST_NODES {
+                exhausted.insert(family);
+                complete_up_to.get_or_insert(entry.level);
             }
             if deadline.passed() {
                 break;
             }
         }
-        (!deadline.passed()).then_some(steps)
+        (!deadline.passed()).then_some(Offers { steps, complete_up_to })
     }
 
     /// The simplest step that removes `target` from `state`. Also `None` if the deadline passes.

@@ -6,10 +6,11 @@ use super::workspace::Workspace;
 use crate::bits::BitSet;
 use crate::chains::{Finder, Search};
 use crate::deadline::Deadline;
+use crate::family::Family;
 use crate::model::{Label, Model};
 use crate::splitting::Bivalues;
 use crate::state::State;
-use crate::strategy::{Entry, Family, Offer, Query, Rule, Source, Strategy};
+use crate::strategy::{Entry, Offer, Query, Rule, Source, Strategy};
 use crate::subsets::Subsets;
 
 /// The rules of a strategy, set up for one run.

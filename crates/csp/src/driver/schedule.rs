@@ -3,7 +3,8 @@
 //! A rating needs no simplest step, only one that is no longer than the level already reached. So at each
 //! level it keeps one search for the longest chains of a family, in place of one for each length.
 
-use crate::strategy::{Entry, Family, Source, Strategy};
+use crate::family::Family;
+use crate::strategy::{Entry, Source, Strategy};
 
 /// A longer chain is taken alone, and shorter ones are tried after it. They usually follow, and a deep
 /// search would get lost beside them.

@@ -80,19 +80,21 @@ impl Explainer {
         let (start, problem) = (self.start(puzzle)?, puzzle.problem());
         let mut solver = Solver::new(problem, !self.settings.proof);
         let (mut state, deadline) = (problem.start(), self.deadline());
+        let mut complete_up_to = None;
         let steps = solver.steps(&detectors(self.configuration.strategy()), &state, deadline).and_then(
             |mut steps| {
                 // A detection changes no candidate, so the chains on its relation belong to the same state.
                 steps.retain(is_detection);
                 steps.iter().for_each(|detection| detection.apply(&mut state));
-                let others = solver.steps(self.configuration.strategy(), &state, deadline)?;
-                steps.extend(others.into_iter().filter(|step| !is_detection(step)));
+                let others = solver.offers(self.configuration.strategy(), &state, deadline)?;
+                complete_up_to = others.complete_up_to;
+                steps.extend(others.steps.into_iter().filter(|step| !is_detection(step)));
                 steps.sort_by_key(|step| if step.counts_alone { 1 } else { step.length });
                 Some(steps)
             },
         );
         let records = steps.iter().flatten().map(|step| step.record(&problem.model)).collect();
-        Ok(OfferedSteps { start, timeout: steps.is_none(), steps: records })
+        Ok(OfferedSteps { start, timeout: steps.is_none(), complete_up_to, steps: records })
     }
 
     /// The relations that hold, or can be detected, after singles and whips[1].

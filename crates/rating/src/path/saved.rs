@@ -157,6 +157,9 @@ pub struct OfferedSteps {
     /// Whether the time ran out, in which case nothing is listed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub timeout: bool,
+    /// The length above which chains may be missing, if a family without a cap became too costly to list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub complete_up_to: Option<u8>,
     /// Simplest first.
     pub steps: Vec<StepRecord>,
 }

@@ -168,6 +168,11 @@ impl OfferedSteps {
         if self.timeout {
             return text + TIMEOUT;
         }
+        if let Some(length) = self.complete_up_to {
+            text += &format!(
+                "Chains longer than {length} are not all listed. Give --max-length to go further.\n"
+            );
+        }
         text + &format!("Steps on offer under {}: {}.\n", self.start.rules, self.steps.len())
     }
 }
