@@ -89,7 +89,13 @@ impl Walk {
         let legal = !self.moves.continuous
             || draft.extra.is_none() && self.moves_to(draft.last).enumerate().all(is_fresh)
             || self.choose_lefts(board, draft, true);
-        self.refusals += u64::from(!legal);
+        if !legal {
+            self.refusals += 1;
+            // Cells are matched in order, so the first that failed needs none of those after it to fail.
+            let mut on_variables =
+                (1..self.chain.len()).filter(|&depth| !board.is_relation(self.chain[depth].guard));
+            self.illegal_at = on_variables.nth(self.lefts.chosen.len());
+        }
         legal
     }
 
@@ -130,7 +136,7 @@ impl Walk {
         }
         draft.extra.iter().for_each(|choices| lefts.choices.push(choices.iter().copied()));
         (self.moves.continuous, self.moves.repeats) = (continuous, false);
-        let chosen = hangs_together && lefts.choose(board, whip);
+        let chosen = lefts.choose(board, whip) && hangs_together;
         self.lefts = lefts;
         chosen
     }

@@ -52,6 +52,8 @@ pub(crate) struct Walk {
     pub(super) limit: usize,
     /// How many chains were turned down for something other than their set and their last item.
     pub(super) refusals: u64,
+    /// The depth of a move with which the chain cannot be written, however it goes on.
+    pub(super) illegal_at: Option<usize>,
     /// Whether a longer limit might have found more. Searches only ever set it.
     pub(crate) was_cut: bool,
     pub(crate) ticker: Ticker,
@@ -104,6 +106,7 @@ impl Walk {
         self.moves.list.push(Move::supposing(start));
         self.moves.continuous = !braid;
         self.limit = limit;
+        self.illegal_at = None;
         self.searches += 1;
         if self.skip::<G>(board, 0..1) == 1 {
             return false;
@@ -171,12 +174,15 @@ impl Walk {
         }
         if depth + 1 == self.limit {
             self.was_cut |= first < last;
-        } else if first < last && !self.ticker.tick() {
+        } else if first < last && self.illegal_at.is_none() && !self.ticker.tick() {
             let mut at = first + self.skip::<G>(board, first..last);
             self.bar(board, first..at);
             while at < last {
                 if self.try_move(board, self.moves.list[at], set, goal) {
                     return true;
+                }
+                if self.illegal_at.is_some() {
+                    break;
                 }
                 let next = at + 1 + self.skip::<G>(board, at + 1..last);
                 self.bar(board, at..next);
@@ -185,6 +191,7 @@ impl Walk {
         }
         self.moves.list.truncate(first);
         self.chain.pop();
+        self.illegal_at.take_if(|at| *at == depth);
         false
     }
 

@@ -19,7 +19,7 @@ const MOST_ALIKE: usize = 64;
 
 /// Each further length costs several times the one before. A family without a cap stops at the length that took
 /// more search nodes than this.
-const MOST_NODES: u64 = 1 << 20;
+const MOST_NODES: u64 = 1 << 18;
 
 /// The steps on offer in a state.
 pub struct Offers {
