@@ -1,7 +1,7 @@
 //! Walks a path from its puzzle to its end, and holds what it says of itself against what it does.
 
 use whiprate_csp::record::{PatternRecord, StepRecord};
-use whiprate_csp::{Step, conclusions};
+use whiprate_csp::{Label, Problem, Step, conclusions};
 use whiprate_rating::path::{OfferedSteps, PATH_FORMAT, SavedPath, Start};
 use whiprate_rating::{Configuration, Puzzle, Value};
 
@@ -109,19 +109,31 @@ impl Level {
     }
 }
 
-fn check_summary(path: &SavedPath, end: &Position, level: &Level) -> Checked {
+/// Solutions are not counted, so the steps may have led through a puzzle that has none.
+fn check_solution(problem: &Problem, end: &Position) -> Checked {
+    let is_true = |&label: &Label| end.is_true(label);
+    let relations_hold = problem.relations.iter().all(|relation| relation.guardians.iter().any(is_true));
+    require!(problem.givens.iter().all(is_true) && relations_hold, "the puzzle has no solution");
+    Ok(())
+}
+
+fn check_summary(path: &SavedPath, problem: &Problem, end: &Position, level: &Level) -> Checked {
     let assumes = path.steps.iter().any(|step| step.assumes_uniqueness);
     require!(path.assumes_uniqueness == assumes, "`assumes_uniqueness` should be {assumes}");
     let mut undecided = end.undecided();
     let rating = path.rating;
     match undecided.clone().next() {
         None => {
+            check_solution(problem, end)?;
             require!(path.solved, "the steps solve the puzzle, but the path says that they do not");
             require!(rating == level.value(), "the rating is {}, not {rating}", level.value());
         }
         Some(variable) => {
             let name = end.variable_name(variable);
             require!(!path.solved, "the steps do not solve the puzzle: {name} is left undecided");
+            if let Value::Above(length) = rating {
+                require!(path.start.max_length == Some(length), "the maximal length was not {length}");
+            }
             require!(rating.number().is_none(), "an unsolved puzzle cannot have the rating {rating}");
             let single = undecided.find(|&variable| end.candidates(variable).len() == 1);
             if let Some(variable) = single.filter(|_| rating != Value::Timeout) {
@@ -150,7 +162,7 @@ pub fn verify(path: &SavedPath) -> Result<(), Fault> {
         position.apply(&step);
         level.count(&proof);
     }
-    check_summary(path, &position, &level).map_err(Fault::Summary)?;
+    check_summary(path, judge.puzzle.problem(), &position, &level).map_err(Fault::Summary)?;
     replacement::check(path, &judge.puzzle, &position)
         .map_err(|reason| Fault::Summary(format!("the replacement is wrong: {reason}")))
 }

@@ -103,7 +103,9 @@ impl Subject<'_> {
         pointers(&whole["pattern"], "/pattern", &mut all);
         for pointer in &all {
             let part = whole.pointer(pointer).unwrap();
-            for at in 0..part.as_array().map_or(0, Vec::len) {
+            let length = part.as_array().map_or(0, Vec::len);
+            // A smaller g-label may hold the same survivors.
+            for at in (0..length).filter(|_| length == 1 || !pointer.ends_with("/right")) {
                 let shorter = self.with(pointer, |list| drop(list.as_array_mut().unwrap().remove(at)));
                 // A branch may reach its target a cell earlier, and is then valid at the smaller length.
                 let most_cut = u8::from(!pointer.contains("/branches/"));

@@ -2,6 +2,7 @@
 
 mod alter;
 mod chains;
+mod kinds;
 mod short;
 mod sudoku;
 mod whole;

@@ -33,6 +33,7 @@ fn the_summary_must_be_true() {
     let unsolved = json!(solve(CBG_7, "W2"));
     rejects(&unsolved, "solved", json!(true), "is left undecided");
     rejects(&unsolved, "rating", json!(2), "cannot have the rating 2");
+    rejects(&unsolved, "rating", json!(">9"), "the maximal length was not 9");
     rejects(&unsolved, "steps", json!([]), "stops early");
 }
 
