@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod journal;
+mod ledger;
 mod list;
 mod merge;
 mod note;
@@ -9,6 +10,7 @@ mod recipe;
 mod shard;
 mod sink;
 mod work;
+mod workers;
 
 pub use self::list::List;
 pub use self::merge::Shards;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use twox_hash::XxHash64;
+use whiprate_rating::Settings;
 
 use super::Plan;
 use crate::rate::Table;
@@ -15,6 +16,8 @@ impl Recipe {
     pub fn new(table: &Table, plan: &Plan) -> Recipe {
         let request = table.request();
         let (settings, reading) = (&request.settings, &request.reading);
+        let (patterns, usual) = (&settings.patterns, Settings::default().patterns);
+        let deadly_at = format!("{:?}", patterns.deadly_at).to_lowercase();
         let parts = [
             ("version", json!(env!("CARGO_PKG_VERSION"))),
             ("rules", json!(request.ratings.join(","))),
@@ -24,11 +27,17 @@ impl Recipe {
             ("max-length", json!(settings.max_length)),
             ("timeout", json!(settings.timeout.map(|timeout| timeout.as_secs_f64()))),
             ("proof", json!(settings.proof)),
+            (
+                "max-guardians",
+                json!(Some(patterns.max_guardians).filter(|&most| most != usual.max_guardians)),
+            ),
+            ("deadly-at", json!((patterns.deadly_at != usual.deadly_at).then_some(deadly_at))),
+            ("shapes", json!(patterns.shapes.as_ref().map(|shapes| digest(&format!("{shapes:?}"))))),
             ("keep", json!(request.keep)),
             ("limit", json!(plan.limit)),
             ("format", json!(request.format)),
             ("provenance", json!(plan.provenance)),
-            // Digests stand for what is long, or is users' text: own patterns, and carried columns.
+            // Carried columns are users' text, and a setting must count even if it has no name above.
             ("columns", digest(&table.names().collect::<Vec<_>>().join("\n"))),
             ("settings", digest(&format!("{settings:?}"))),
         ];

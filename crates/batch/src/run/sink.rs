@@ -108,7 +108,7 @@ impl Sink {
     }
 
     pub fn finish(mut self, reached: Checkpoint) -> Result<(), WriteError> {
-        self.checkpoint(Checkpoint { finished: true, ..reached })?;
+        self.checkpoint(reached)?;
         match self {
             Sink::File { output, table } if table.path != output => {
                 table.replace(&output).map_err(|cause| WriteError::new(output.display(), cause))

@@ -2,28 +2,24 @@
 
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::checkpoint::{Checkpoint, FORMAT_VERSION, Mark};
+use super::checkpoint::{Checkpoint, FORMAT_VERSION};
 use super::journal::{INPUT_CHANGED, Title};
+use super::ledger::Ledger;
 use super::list::Marked;
-use super::note::{self, Closing, DROPPED, Opening};
+use super::note::{self, Opening};
 use super::recipe::Recipe;
 use super::sink::{Sink, has_content};
+use super::workers::Workers;
 use super::{List, RunError, Shard};
-use crate::input::{Entry, ReadError};
+use crate::input::Entry;
 use crate::output::Target;
-use crate::parallel::ordered_map;
 use crate::rate::{Table, Tally};
 
 /// A crash costs about a hundredth of the time that the run has had, within these bounds.
 const LEAST_PAUSE: Duration = Duration::from_millis(20);
 const MOST_PAUSE: Duration = Duration::from_secs(10);
-
-/// How many invalid rows are told, if the table names them all anyway.
-const ERRORS_TOLD: u64 = 20;
 
 /// How a list is to be run.
 #[derive(Clone, Debug, Default)]
@@ -67,23 +63,11 @@ pub struct End {
 
 /// A run whose output is open, and whose input stands at the first entry to rate.
 pub struct Run {
-    table: Arc<Table>,
+    table: Table,
     plan: Plan,
     entries: Marked,
     sink: Sink,
     reached: Checkpoint,
-}
-
-/// What a thread hands back. Many may wait behind a slow puzzle, so it is kept small.
-enum Done {
-    Row { text: Box<str>, tally: Tally<bool>, after: Mark, remarks: Option<Box<Remarks>> },
-    End(Mark),
-    Failed(Box<ReadError>),
-}
-
-struct Remarks {
-    note: Option<String>,
-    error: Option<String>,
 }
 
 impl Run {
@@ -115,7 +99,7 @@ impl Run {
             sink.write(&preamble(&table, &plan, title))?;
             sink.checkpoint(reached)?;
         }
-        Ok(Run { table: Arc::new(table), plan, entries, sink, reached })
+        Ok(Run { table, plan, entries, sink, reached })
     }
 
     /// What an earlier run has done.
@@ -133,75 +117,33 @@ impl Run {
     /// # Errors
     /// The input cannot be read to its end, or the output cannot be written. The rows so far are kept.
     pub fn go(self, watcher: &mut impl Watcher) -> Result<End, RunError> {
-        let Run { table, plan, entries, mut sink, mut reached } = self;
-        let is_full =
-            |reached: &Checkpoint| plan.limit.is_some_and(|limit| reached.tally.kept() == limit.get());
-        if reached.finished || is_full(&reached) {
-            sink.finish(reached)?;
-            return Ok(End { tally: reached.tally, is_finished: true });
-        }
-        let format = table.request().format;
-        let errors_told =
-            if format.has_columns() && table.request().keep.is_none() { ERRORS_TOLD } else { u64::MAX };
-        let (extent, done) = (entries.extent.clone(), Arc::new(AtomicU64::new(reached.tally.entries())));
-        let counter = done.clone();
-        let work = move |item| match item {
-            Ok((Some(entry), after)) => {
-                let row = rate(&table, &entry, after);
-                counter.fetch_add(1, Ordering::Relaxed);
-                row
-            }
-            Ok((None, end)) => Done::End(end),
-            Err(error) => Done::Failed(Box::new(error)),
-        };
-        let results = ordered_map(own_entries(entries, plan.shard), plan.threads, work, Done::heap_size);
-        let mut results = results.map_err(|error| RunError::Refused(error.to_string()))?;
-
+        let Run { table, plan, entries, mut sink, reached } = self;
+        let mut ledger = Ledger::new(table.request(), &plan, reached);
         let (started, mut saved) = (Instant::now(), Instant::now());
-        let mut rows = String::new();
-        let mut failure = None;
-        while let Some(batch) = results.next_batch() {
-            for result in batch {
-                match result {
-                    Done::Row { text, tally, after, remarks } => {
-                        reached.input = after;
-                        reached.tally += tally;
-                        remarks.inspect(|remarks| remarks.tell(watcher, reached.tally.errors, errors_told));
-                        rows += &text;
-                        if tally.dropped && plan.shard.is_some() {
-                            rows += &note::write(format, DROPPED);
-                        }
-                        reached.finished = is_full(&reached);
-                    }
-                    Done::End(end) => {
-                        (reached.input, reached.finished) = (end, true);
-                        rows.extend(
-                            plan.shard.map(|_| note::write(format, &Closing { end, tally: reached.tally })),
-                        );
-                    }
-                    Done::Failed(error) => failure = Some(*error),
+        if !reached.finished {
+            let mut workers = Workers::start(table, entries, &plan, reached.tally.entries())?;
+            while let Some(batch) = workers.next_batch() {
+                let read = ledger.enter(batch, watcher);
+                sink.write(&ledger.take_rows())?;
+                if ledger.reached.finished {
+                    break;
                 }
-                if reached.finished || failure.is_some() {
+                let stops = read.is_err() || !watcher.goes_on(workers.progress());
+                if stops || saved.elapsed() >= (started.elapsed() / 100).clamp(LEAST_PAUSE, MOST_PAUSE) {
+                    sink.checkpoint(ledger.reached)?;
+                    saved = Instant::now();
+                }
+                if stops {
+                    read?;
                     break;
                 }
             }
-            sink.write(&rows)?;
-            rows.clear();
-            if reached.finished {
-                sink.finish(reached)?;
-                return Ok(End { tally: reached.tally, is_finished: true });
-            }
-            let total = extent.estimate().map(|all| plan.shard.map_or(all, |shard| shard.share_of(all)));
-            if failure.is_some() || !watcher.goes_on(Progress { done: done.load(Ordering::Relaxed), total }) {
-                break;
-            }
-            if saved.elapsed() >= (started.elapsed() / 100).clamp(LEAST_PAUSE, MOST_PAUSE) {
-                sink.checkpoint(reached)?;
-                saved = Instant::now();
-            }
         }
-        sink.checkpoint(reached)?;
-        failure.map_or(Ok(End { tally: reached.tally, is_finished: false }), |error| Err(error.into()))
+        let Checkpoint { tally, finished, .. } = ledger.reached;
+        if finished {
+            sink.finish(ledger.reached)?;
+        }
+        Ok(End { tally, is_finished: finished })
     }
 }
 
@@ -242,49 +184,4 @@ fn preamble(table: &Table, plan: &Plan, title: Title) -> String {
     let opening =
         Opening { format: FORMAT_VERSION, shard, table: format, header_lines, recipe: title.recipe };
     note::write(format, &opening) + &header
-}
-
-/// The entries of the shard, each with the place after it, and then the end of the list with no entry.
-fn own_entries(
-    entries: Marked,
-    shard: Option<Shard>,
-) -> impl Iterator<Item = Result<(Option<Entry>, Mark), ReadError>> {
-    let mut open = Some(entries);
-    std::iter::from_fn(move || {
-        let mut entries = open.take()?;
-        let is_own = |entry: &Entry| shard.is_none_or(|shard| shard.holds(entry.position));
-        let item = entries.find(|entry| entry.as_ref().map_or(true, is_own)).transpose();
-        let after = entries.mark;
-        open = matches!(item, Ok(Some(_))).then_some(entries);
-        Some(item.map(|entry| (entry, after)))
-    })
-}
-
-fn rate(table: &Table, entry: &Entry, after: Mark) -> Done {
-    let row = table.row(entry);
-    let note = entry.note.map(|note| entry.place.in_message(note));
-    let error = row.error.map(|cause| entry.place.in_message(cause));
-    let remarks = (note.is_some() || error.is_some()).then(|| Box::new(Remarks { note, error }));
-    Done::Row { text: row.text.into(), tally: row.tally, after, remarks }
-}
-
-impl Done {
-    fn heap_size(&self) -> usize {
-        let Done::Row { text, remarks, .. } = self else { return 0 };
-        let error = remarks.as_ref().and_then(|remarks| remarks.error.as_ref());
-        text.len() + error.map_or(0, |error| size_of::<Remarks>() + error.capacity())
-    }
-}
-
-impl Remarks {
-    fn tell(&self, watcher: &mut impl Watcher, errors_so_far: u64, most: u64) {
-        self.note.iter().for_each(|note| watcher.tell(note));
-        match &self.error {
-            Some(error) if errors_so_far <= most => watcher.tell(error),
-            Some(_) if errors_so_far - 1 == most => {
-                watcher.tell("more rows are invalid: see the `error` column")
-            }
-            _ => {}
-        }
-    }
 }
