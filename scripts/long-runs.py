@@ -47,7 +47,7 @@ class Trials:
 
     def breaks(self, way: str, count: int) -> None:
         """Breaks `count` runs at random moments. Every other table has an older one to replace."""
-        command = [*self.rate, str(self.write_list("list.txt", 20_000)), "-r", "W"]
+        command = [*self.rate, str(self.write_list("list.txt", 5_000)), "-r", "W"]
         started = time.monotonic()
         whole = subprocess.run(command, check=True, capture_output=True).stdout
         seconds = time.monotonic() - started
