@@ -141,6 +141,8 @@ fn check_summary(path: &SavedPath, problem: &Problem, end: &Position, level: &Le
             }
         }
     }
+    let (listed, stated) = (path.steps.len(), path.step_count.unwrap_or(path.steps.len()));
+    require!(listed == stated, "the steps hold, but there are {listed} of them and `step_count` is {stated}");
     Ok(())
 }
 

@@ -63,6 +63,7 @@ fn a_trimmed_path_passes_and_is_shorter() {
         for at in 0..trimmed.steps.len() {
             let mut dropped = trimmed.clone();
             dropped.steps.remove(at);
+            dropped.step_count = None;
             assert!(verify(&dropped).is_err(), "{} is not needed", trimmed.steps[at].text);
         }
     }

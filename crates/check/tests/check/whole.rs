@@ -75,12 +75,15 @@ fn the_text_must_say_what_the_pattern_does() {
 }
 
 #[test]
-fn no_single_can_be_dropped_and_no_step_repeated() {
+fn no_step_can_be_dropped_or_repeated() {
     let path = solve(CBG_7, "W");
     for (at, step) in path.steps.iter().enumerate() {
         let (mut dropped, mut repeated) = (path.clone(), path.clone());
         dropped.steps.remove(at);
         repeated.steps.insert(at, step.clone());
+        assert!(verify(&dropped).is_err(), "{}", step.text);
+        // Without the count, only a step that nothing rests on can go.
+        dropped.step_count = None;
         assert!(step.length > 0 || verify(&dropped).is_err(), "{}", step.text);
         assert!(matches!(verify(&repeated), Err(Fault::Step { number, .. }) if number == at + 2));
     }

@@ -152,6 +152,7 @@ impl SavedPath {
     pub fn fold(&mut self, puzzle: &Puzzle) {
         let model = &puzzle.problem().model;
         refold(&mut self.steps, model, |steps| fold_path(steps, model));
+        self.step_count = Some(self.steps.len());
     }
 
     /// Rewrites the steps, which are in Berthier's notation. `puzzle` is the one that they solve.

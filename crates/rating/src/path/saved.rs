@@ -124,6 +124,9 @@ pub struct SavedPath {
     /// How the path was made short, if it was. Its rating is then its own, not that of the puzzle.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shortened: Vec<Shortening>,
+    /// How many steps were written, so that a lost one shows even if the others can do without it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step_count: Option<usize>,
     /// Every step, singles included.
     pub steps: Vec<StepRecord>,
     /// How eleven's replacement finishes a puzzle that the steps leave unsolved.
@@ -141,6 +144,7 @@ impl SavedPath {
             rating,
             assumes_uniqueness,
             shortened: Vec::new(),
+            step_count: Some(steps.len()),
             steps,
             replacement: None,
         }
