@@ -21,8 +21,22 @@ ROOT = Path(__file__).resolve().parent.parent
 MOST_MEGABYTES = 64
 MOST_LATENESS = 0.1
 
-# One rating for each engine, and "Golden Nugget" (tarek, 2007), on which all but the quickest run out of time.
-ENGINES = ["SER", "W", "gB", "F5W", "FgB", "O", "Exo+W", "BxB", "BxBB", "SFin+AIC", "SIS", "W+Imp630-OR5W", "W+DP-OR8FgB"]
+# One rating for each engine, and "Golden Nugget" (tarek, 2007), on which most run out of time.
+ENGINES = [
+    "SER",
+    "W",
+    "gB",
+    "F5W",
+    "FgB",
+    "O",
+    "Exo+W",
+    "BxB",
+    "BxBB",
+    "SFin+AIC",
+    "SIS",
+    "W+Imp630-OR5W",
+    "W+DP-OR8FgB",
+]
 HARD = "000000039000001005003050800008090006070002000100400000009080050020000600400700000"
 
 
@@ -90,9 +104,13 @@ class Trials:
         """The CPU microseconds for each puzzle, and the peak megabytes."""
         command = [*self.rate, "-r", "W1"]
         if through == "gzip":
-            process = subprocess.Popen([*command, str(self.write_list("list.gz", count))], stdout=subprocess.PIPE)
+            process = subprocess.Popen(
+                [*command, str(self.write_list("list.gz", count))], stdout=subprocess.PIPE
+            )
         else:
-            with subprocess.Popen(["cat", str(self.write_list("list.txt", count))], stdout=subprocess.PIPE) as cat:
+            with subprocess.Popen(
+                ["cat", str(self.write_list("list.txt", count))], stdout=subprocess.PIPE
+            ) as cat:
                 process = subprocess.Popen(command, stdin=cat.stdout, stdout=subprocess.PIPE)
                 return self.drain(process, count)
         return self.drain(process, count)
@@ -106,7 +124,9 @@ class Trials:
         return (usage.ru_utime + usage.ru_stime) / count * 1e6, megabytes
 
     def stream(self, through: str, count: int) -> None:
-        (short_time, short_size), (long_time, long_size) = (self.measure(through, n) for n in (count // 10, count))
+        (short_time, short_size), (long_time, long_size) = (
+            self.measure(through, n) for n in (count // 10, count)
+        )
         self.expect(
             long_size < MOST_MEGABYTES and long_time < 1.5 * short_time,
             f"{count} puzzles through {through}: {long_time:.1f} µs each, {long_size:.0f} MB;"
@@ -118,7 +138,9 @@ class Trials:
         lateness, answers = 0.0, []
         for timeout in (0.01, 0.1, 0.5):
             command = [*self.rate, "-r", rating, "--timeout", str(timeout), "--format", "values"]
-            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+            with subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            ) as process:
                 assert process.stdin and process.stdout
                 for puzzle in (self.puzzles[0].strip(), HARD):
                     started = time.monotonic()
@@ -127,7 +149,9 @@ class Trials:
                     seconds = time.monotonic() - started
             lateness = max(lateness, seconds - timeout)
             answers.append(answer)
-        self.expect(all(answers) and lateness < MOST_LATENESS, f"{rating}: at most {lateness:.3f} s late; {answers}")
+        self.expect(
+            all(answers) and lateness < MOST_LATENESS, f"{rating}: at most {lateness:.3f} s late; {answers}"
+        )
 
 
 def main() -> int:
