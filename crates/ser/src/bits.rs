@@ -40,6 +40,12 @@ pub fn first(set: Nine) -> usize {
     set.trailing_zeros() as usize
 }
 
+/// The members of a set of two or three, each as a set. Of two, the last comes twice.
+pub fn three(set: Nine) -> [Nine; 3] {
+    let lowest = |set: Nine| set & set.wrapping_neg();
+    [lowest(set), lowest(set & (set - 1)), 1 << set.ilog2()]
+}
+
 /// The positions, among the nine, that pass a test.
 pub fn select(test: impl Fn(usize) -> bool) -> Nine {
     (0..9).fold(0, |set, at| set | Nine::from(test(at)) << at)

@@ -135,10 +135,11 @@ impl Grid {
         }
         for (cell, &digits) in cells.iter().enumerate() {
             let digits = houses_of(cell).into_iter().fold(digits & ALL, |left, house| left & !given[house]);
-            for &(variable, bit) in Variable::of_cell(cell).members(digits).flat_map(Candidate::places) {
-                grid.marks.0[variable.index()] |= bit;
-            }
-            Ones(digits).for_each(|digit| grid.planes[digit] |= 1 << cell);
+            grid.marks.0[cell] = digits;
+        }
+        for candidate in grid.marks.all() {
+            candidate.places().iter().for_each(|&(variable, bit)| grid.marks.0[variable.index()] |= bit);
+            grid.planes[candidate.digit()] |= 1 << candidate.cell();
         }
         grid
     }

@@ -83,7 +83,7 @@ pub fn next_step(
             Plain(find) => find(grid),
             Local(find) => find(grid, *changes),
             Uniqueness(find) => options.uniqueness.then(|| find(grid)).flatten(),
-            SimpleChains => chains::simple::best(&graph, options.explain),
+            SimpleChains => chains::simple::best(&graph, changes, options.explain),
             Chains(_)
                 if number == FIRST_HELPED && !options.uniqueness && is_settled(grid, context.deadline) =>
             {

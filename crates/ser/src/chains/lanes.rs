@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::fact::{ByNode, Node};
 use super::graph::Graph;
 use super::node_set::NodeSet;
-use crate::bits::{Nine, several};
+use crate::bits::{ALL, Nine, several};
 use crate::geometry::{VARIABLES, Variable};
 
 /// Which links may be used.
@@ -32,10 +32,14 @@ pub struct Links<const W: usize> {
 }
 
 impl<const W: usize> Links<W> {
-    pub fn new(graph: &Graph, kinds: &Kinds) -> Self {
+    /// Strong links in houses are taken for the `digits` only.
+    pub fn new(graph: &Graph, kinds: &Kinds, digits: Nine) -> Self {
         let (mut strong, mut strong_links) = (NodeSet::EMPTY, Vec::with_capacity(128));
         graph.marks.each_bivalue(kinds.strong.clone(), |variable| {
-            let spots: Nine = graph.marks[variable];
+            if !variable.is_cell() && digits >> (variable.index() % 9) & 1 == 0 {
+                return;
+            }
+            let spots = graph.marks[variable];
             let end = |position: u32| graph.node(variable.member(position as usize));
             strong_links.push([end(spots.trailing_zeros()), end(spots.ilog2())]);
             strong |= graph.member_set(variable);
@@ -133,14 +137,14 @@ impl<const W: usize> Layers<W> {
 /// Whether some chain of static links refutes an assumption. (One that refutes a false assumption refutes
 /// the true ones on all its rivals.)
 pub fn refutes_any<const W: usize>(graph: &Graph) -> bool {
-    let links = Links::<W>::new(graph, &ALL_KINDS);
+    let links = Links::<W>::new(graph, &ALL_KINDS, ALL);
     !arrived(&links.rivals, &links.closure()).is_empty()
 }
 
 /// The variables whose members all lead to one fact by static links. It is enough to look at false facts,
 /// which a common true one brings with it; and n makes t false exactly if t makes n false.
 pub fn converging<const W: usize>(graph: &Graph) -> Vec<Variable> {
-    let links = Links::<W>::new(graph, &ALL_KINDS);
+    let links = Links::<W>::new(graph, &ALL_KINDS, ALL);
     let mut off = vec![NodeSet::<W>::EMPTY; graph.len()];
     for (&node, on) in links.nodes.iter().zip(links.closure()) {
         graph.rivals().of(node, true).iter().for_each(|&rival| off[usize::from(rival)] |= on);

@@ -176,6 +176,10 @@ impl<'g, P> Selection<'g, P> {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.offers.is_empty()
+    }
+
     /// The steps that were kept, best first.
     pub fn finish(mut self) -> Vec<Offer<P>> {
         self.offers.sort_unstable_by_key(|offer| offer.cost);

@@ -15,7 +15,9 @@ use super::lanes::{ALL_KINDS, Kinds, Layers, Links, arrived, refutes_any};
 use super::node_set::{NodeSet, at_width};
 use super::selection::{Conclusion, Cost, Offer, Rank, Selection, Wanted};
 use super::tree::{Hop, Tree};
+use crate::bits::{ALL, Nine};
 use crate::geometry::VARIABLES;
+use crate::grid::Changes;
 use crate::step::{Premise, Step, Tenths};
 
 /// One of the three searches, with the name and base difficulty of its cycles and its forcing chains.
@@ -64,6 +66,8 @@ struct Reach<const W: usize> {
     from_on: Layers<W>,
     from_off: Layers<W>,
     hops: u32,
+    /// No two nodes with a common rival are linked by fewer hops than this, or the rival would be refuted.
+    nearest: u32,
 }
 
 impl<const W: usize> Reach<W> {
@@ -71,8 +75,7 @@ impl<const W: usize> Reach<W> {
     /// "u is true" and back in at most `longest` hops.
     fn cycle_ends(&self, graph: &Graph, longest: u32) -> NodeSet<W> {
         let mut ends = NodeSet::EMPTY;
-        // Two nodes one hop apart have no common rival, which an intersection would have removed.
-        for there in 2..=self.hops.min(longest) {
+        for there in self.nearest..=self.hops.min(longest) {
             let (before, now) = (self.from_off.on(there - 1), self.from_off.on(there));
             let back = self.from_on.off(longest - there);
             for (at, &u) in self.links.nodes.iter().enumerate() {
@@ -97,18 +100,22 @@ impl Search<'_> {
     }
 
     /// Offers the forcing chains, and follows the links as far as a better step could reach.
-    fn forcing_chains<const W: usize>(&mut self, pass: &'static Pass) -> Reach<W> {
-        let links = Links::<W>::new(self.graph, &pass.kinds);
+    fn forcing_chains<const W: usize>(&mut self, pass: &'static Pass, digits: Nine) -> Reach<W> {
+        let links = Links::<W>::new(self.graph, &pass.kinds, digits);
         let own: Vec<_> = links.nodes.iter().map(|&node| NodeSet::of(node)).collect();
         let (mut from_on, mut from_off) = (Layers::new(&links.rivals), Layers::new(&own));
-        let (mut hops, mut known) = (0, [NodeSet::EMPTY; 2]);
+        let (mut hops, mut nearest, mut known) = (0, 1, [NodeSet::EMPTY; 2]);
         while self.admits(pass, hops + 1, 0) && from_off.advance(&links) {
-            from_on.advance(&links);
             hops += 1;
+            // A chain that refutes a true assumption has a weak link at each end, as if it were a hop longer.
+            let mut refuted = known[0];
+            if self.admits(pass, hops + 1, 0) {
+                from_on.advance(&links);
+                refuted = arrived(&links.rivals, from_on.on(hops));
+                nearest += u32::from(refuted.is_empty());
+            }
             let Some((_, base)) = pass.forcing else { continue };
-            let (refuted, proved) =
-                (arrived(&links.rivals, from_on.on(hops)), arrived(&own, from_off.on(hops)));
-            // A chain that refutes a true assumption has a weak link at each end.
+            let proved = arrived(&own, from_off.on(hops));
             for (on, nodes, complexity) in [(false, refuted, 2 * hops + 2), (true, proved, 2 * hops)] {
                 for node in (nodes & !known[usize::from(on)]).iter() {
                     let cost = Cost::new(base, complexity, pass.rank, (node, 1 + u8::from(on), 0));
@@ -120,11 +127,11 @@ impl Search<'_> {
             }
             known = [refuted, proved];
         }
-        Reach { links, from_on, from_off, hops }
+        Reach { links, from_on, from_off, hops, nearest }
     }
 
-    fn run<const W: usize>(&mut self, pass: &'static Pass) {
-        let (graph, reach) = (self.graph, self.forcing_chains::<W>(pass));
+    fn run<const W: usize>(&mut self, pass: &'static Pass, digits: Nine) {
+        let (graph, reach) = (self.graph, self.forcing_chains::<W>(pass, digits));
         let mut tree = None;
         let mut longest = reach.links.nodes.len() as u32;
         if self.selection.bound().is_some() {
@@ -172,11 +179,17 @@ impl Search<'_> {
     }
 }
 
-fn search<const W: usize>(graph: &Graph, wanted: Wanted) -> Vec<Offer<Proof>> {
+/// The X pass looks only at the digits that have changed since it last found nothing.
+fn search<const W: usize>(graph: &Graph, wanted: Wanted, unsearched: &mut Changes) -> Vec<Offer<Proof>> {
     let mut search = Search { graph, selection: Selection::new(graph, wanted) };
-    for pass in &PASSES {
+    let [x, others @ ..] = &PASSES;
+    search.run::<W>(x, unsearched.digits());
+    if search.selection.is_empty() {
+        *unsearched = Changes::default();
+    }
+    for pass in others {
         if search.admits(pass, 2, 0) {
-            search.run::<W>(pass);
+            search.run::<W>(pass, ALL);
         }
     }
     search.selection.finish()
@@ -202,8 +215,8 @@ fn list(graph: &Graph, tree: &mut Tree, offer: &Offer<Proof>, listing: &mut Vec<
 }
 
 /// The easiest step, with its chain if it is to be explained.
-pub fn best(graph: &Graph, explain: bool) -> Option<Step> {
-    let offer = at_width!(graph, search(graph, Wanted::Best)).pop()?;
+pub fn best(graph: &Graph, unsearched: &mut Changes, explain: bool) -> Option<Step> {
+    let offer = at_width!(graph, search(graph, Wanted::Best, unsearched)).pop()?;
     let Proof { pass, cycle } = &offer.proof;
     let (name, _) = pass.forcing.filter(|_| cycle.is_empty()).unwrap_or(pass.cycle);
     let chain = explain.then(|| {
@@ -223,7 +236,7 @@ pub fn findings(graph: &Graph) -> Findings {
     // Most inner grids have none. Whatever a cycle removes, a forcing chain removes too.
     if at_width!(graph, refutes_any(graph)) {
         let (mut trees, mut listing) = ([None, None, None], Vec::new());
-        for offer in at_width!(graph, search(graph, Wanted::All)) {
+        for offer in at_width!(graph, search(graph, Wanted::All, &mut { Changes::ALL })) {
             listing.clear();
             let pass = offer.proof.pass;
             let tree = &mut trees[pass.rank as usize - Rank::X as usize];
@@ -271,8 +284,11 @@ mod tests {
             };
             let plain = summary(at_width!(graph, from_all_trees(&graph)));
             cycles += plain.iter().filter(|(_, conclusion)| conclusion.fact().is_none()).count();
-            assert_eq!(summary(at_width!(graph, search(&graph, Wanted::All))), plain);
-            assert_eq!(summary(at_width!(graph, search(&graph, Wanted::Best))).first(), plain.first());
+            assert_eq!(summary(at_width!(graph, search(&graph, Wanted::All, &mut { Changes::ALL }))), plain);
+            assert_eq!(
+                summary(at_width!(graph, search(&graph, Wanted::Best, &mut { Changes::ALL }))).first(),
+                plain.first()
+            );
             assert_eq!(at_width!(graph, refutes_any(&graph)), !plain.is_empty());
         }
         assert!(cycles > 100);

@@ -4,7 +4,7 @@
 //!
 //! Only bases with two excluders or more are examined, and each of them once.
 
-use crate::bits::{ALL, Cells, Nine, Ones, select};
+use crate::bits::{ALL, Cells, Nine, Ones, select, three};
 use crate::geometry::{Candidate, Variable, peers, peers_in_order};
 use crate::grid::{Grid, Marks};
 use crate::step::Step;
@@ -81,10 +81,7 @@ impl Base<'_> {
     }
 
     fn with(&self, third: usize) -> Option<Step> {
-        // It has two or three candidates, so the middle one may be the last again.
-        let held = self.marks.digits(third);
-        let choices = [held & held.wrapping_neg(), held & (held - 1), 1 << held.ilog2()]
-            .map(|set| set & set.wrapping_neg());
+        let choices = three(self.marks.digits(third));
         let [sees_first, sees_second] = self.cells.map(|cell| (peers(third) >> cell & 1) as Nine);
         let mut possible =
             choices.map(|x| self.pairs & !first_in(x * sees_first) & !second_in(x * sees_second));

@@ -33,6 +33,10 @@ fn surplus(marks: &Marks) -> Option<Vec<Candidate>> {
 
 pub fn step(grid: &Grid) -> Option<Step> {
     let marks = &grid.marks;
+    // Each cell with three candidates or more must have a surplus, and every type needs a cell that sees them all.
+    if common_peers(grid.cells_with(3..=9)) == 0 {
+        return None;
+    }
     let surplus = surplus(marks)?;
     Some(conclude(marks, &surplus)?.because(surplus))
 }

@@ -1,46 +1,62 @@
 //! XY-wings and XYZ-wings: a pivot {x,y} or {x,y,z} sees the cells {x,z} and {y,z}. Whatever the pivot
 //! holds, one of the pattern's z is true, so z goes from the cells that see all of them.
 
-use crate::bits::{ALL, Cells, Ones, single};
+use crate::bits::{ALL, Cells, Ones, first, three};
 use crate::geometry::{peers, peers_in_order};
 use crate::grid::Grid;
 use crate::step::{Step, Tenths};
 
-fn wing(grid: &Grid, pivot_size: usize, name: &'static str, difficulty: Tenths) -> Option<Step> {
+/// The step of a pivot and two wings, whose common digit is z.
+fn step(
+    grid: &Grid,
+    [pivot, one, other]: [usize; 3],
+    name: &'static str,
+    difficulty: Tenths,
+) -> Option<Step> {
     let marks = &grid.marks;
-    let bivalue = grid.cells_with(2..=2);
-    Ones(grid.cells_with(pivot_size..=pivot_size)).find_map(|pivot| {
-        let held = marks.digits(pivot);
-        // A wing has one of an XY pivot's digits, and two of an XYZ pivot's.
-        let (once, twice) = Ones(held)
-            .map(|digit| grid.planes[digit])
-            .fold((0, 0), |(once, twice), plane| (once | plane, twice | once & plane));
-        let wings: Cells = bivalue & peers(pivot) & if pivot_size == 2 { once & !twice } else { twice };
-        if wings & wings.wrapping_sub(1) == 0 {
-            return None;
-        }
-        let mut wings = peers_in_order(pivot, wings);
-        while let Some(one) = wings.next() {
-            for other in wings.clone() {
-                let (a, b) = (marks.digits(one), marks.digits(other));
-                let z = a & b;
-                if single(z) && (a ^ b) == held & !z {
-                    let seen = if held & z == 0 { !0 } else { peers(pivot) };
-                    let targets = marks.candidates(seen & peers(one) & peers(other), z);
-                    if let Some(step) = Step::remove(name, difficulty, targets) {
-                        return Some(step.because(marks.candidates(1 << pivot | 1 << one | 1 << other, ALL)));
-                    }
-                }
-            }
-        }
-        None
+    let z = marks.digits(one) & marks.digits(other);
+    let seen = if marks.digits(pivot) & z == 0 { !0 } else { peers(pivot) };
+    let targets = seen & peers(one) & peers(other) & grid.planes[first(z)];
+    if targets == 0 {
+        return None;
+    }
+    let step = Step::remove(name, difficulty, marks.candidates(targets, z))?;
+    Some(step.because(marks.candidates(1 << pivot | 1 << one | 1 << other, ALL)))
+}
+
+/// Tries each of the `wings` of a pivot with those of them that are its `partners`.
+fn around(
+    pivot: usize,
+    wings: Cells,
+    partners: impl Fn(usize) -> Cells,
+    step: impl Fn([usize; 3]) -> Option<Step>,
+) -> Option<Step> {
+    // The order matters only once there is a step.
+    Ones(wings).find_map(|one| {
+        Ones(wings & partners(one) & !0 << one).find_map(|other| step([pivot, one, other]))
+    })?;
+    peers_in_order(pivot, wings).find_map(|one| {
+        peers_in_order(pivot, wings & partners(one)).find_map(|other| step([pivot, one, other]))
     })
 }
 
 pub fn xy(grid: &Grid) -> Option<Step> {
-    wing(grid, 2, "XY-wing", 42)
+    let (bivalue, plane) = (grid.cells_with(2..=2), |digits| grid.planes[first(digits)]);
+    Ones(bivalue).find_map(|pivot| {
+        let held = grid.marks.digits(pivot);
+        let wings = bivalue & peers(pivot) & (plane(held) ^ plane(held & (held - 1)));
+        let partners = |wing| plane(grid.marks.digits(wing) & !held) & plane(held & !grid.marks.digits(wing));
+        around(pivot, wings, partners, |cells| step(grid, cells, "XY-wing", 42))
+    })
 }
 
 pub fn xyz(grid: &Grid) -> Option<Step> {
-    wing(grid, 3, "XYZ-wing", 44)
+    let bivalue = grid.cells_with(2..=2);
+    Ones(grid.cells_with(3..=3)).find_map(|pivot| {
+        let held = grid.marks.digits(pivot);
+        let [x, y, z] = three(held).map(|digit| grid.planes[first(digit)]);
+        let wings = bivalue & peers(pivot) & (x & y | (x | y) & z);
+        let partners = |wing| grid.planes[first(held & !grid.marks.digits(wing))];
+        around(pivot, wings, partners, |cells| step(grid, cells, "XYZ-wing", 44))
+    })
 }

@@ -110,7 +110,7 @@ fn results_do_not_depend_on_place_or_threads() {
 
 #[test]
 fn a_timeout_is_a_result_and_is_counted() {
-    let ran = rate(&format!("{HARD}\n{FILLED}"), "-r SER --timeout 0.02");
+    let ran = rate(&format!("{HARD}\n{FILLED}"), "-r SER --timeout 0.002");
     assert_eq!((ran.code, ran.column("SER")[0]), (0, "timeout"));
     assert!(ran.err.contains("0 errors, 1 timeout "), "{}", ran.err);
 }
