@@ -4,6 +4,7 @@
 
 use serde::Serialize;
 use whiprate_csp::{Label, Model};
+use whiprate_rating::path::Notation;
 use whiprate_rating::{Kind, Puzzle};
 
 /// A candidate as the page numbers it.
@@ -15,6 +16,8 @@ pub(crate) struct Board {
     /// The rows and columns of a block; the whole grid if it has no blocks.
     block: (usize, usize),
     chess: bool,
+    /// Whether digits above 9 are letters, as in Eureka notation.
+    letters: bool,
     givens: Vec<Spot>,
     candidates: Vec<Spot>,
     /// Pairs of neighbouring cells, the one with the smaller digit first.
@@ -25,7 +28,7 @@ pub(crate) struct Board {
 
 impl Board {
     /// `None` for a puzzle that is no such grid.
-    pub(crate) fn of(puzzle: &Puzzle, chess: bool) -> Option<Self> {
+    pub(crate) fn of(puzzle: &Puzzle, notation: Notation) -> Option<Self> {
         let (model, start) = (&puzzle.problem().model, puzzle.problem().start());
         let is_square =
             matches!(puzzle.kind(), Kind::Sudoku | Kind::Latin | Kind::Pandiagonal | Kind::Futoshiki);
@@ -41,7 +44,8 @@ impl Board {
         Some(Self {
             side,
             block: grid.map_or((side, side), |grid| (grid.block_rows, grid.block_columns)),
-            chess,
+            chess: notation == Notation::EurekaChess,
+            letters: !notation.is_nrc(),
             givens: start.values().map(|label| spots[label.index()]).collect(),
             candidates: start.candidates().map(|label| spots[label.index()]).collect(),
             inequalities: inequalities(model, &labels, side),

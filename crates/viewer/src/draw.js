@@ -25,29 +25,28 @@ const moved = ({ x, y }, ...children) => element("g", { transform: `translate(${
 const centred = ({ x, y }, size, text, style) =>
   element("text", { x, y: y + 0.36 * size, "font-size": size, "text-anchor": "middle", ...style }, text);
 
-// From the bottom up. `halo` joins the candidates of a group.
+// From the bottom up. `halo` joins the candidates of a group, and `ink` is the style of the digit on top.
 const MARKS = {
   hidden: { name: "z- or t-candidate", shape: () => square(8.5, { fill: "#fff", stroke: INK, "stroke-dasharray": "1.5 2" }) },
   member: { name: "pattern", shape: () => circle(RADIUS, { fill: "#fff", stroke: INK }) },
   guardian: {
     name: "guardian or fin",
-    shape: () => path("M0-14 14 0 0 14-14 0z", { fill: "#ecdff7", stroke: PURPLE, "stroke-width": 1.8 }),
+    shape: () => path("M0-17 17 0 0 17-17 0z", { fill: "#ecdff7", stroke: PURPLE, "stroke-width": 1.8 }),
   },
   off: {
     name: "false in the chain",
     halo: ORANGE,
     shape: () => square(8.5, { fill: "#ffe9cc", stroke: ORANGE, "stroke-width": 1.6 }),
   },
-  on: { name: "true in the chain", halo: BLUE, ink: "#fff", shape: () => circle(RADIUS, { fill: BLUE }) },
+  on: { name: "true in the chain", halo: BLUE, ink: { fill: "#fff" }, shape: () => circle(RADIUS, { fill: BLUE }) },
   eliminated: {
     name: "eliminated",
-    ink: INK,
+    ink: { stroke: "#ffdede", "stroke-width": 2.5, "paint-order": "stroke" },
     shape: () =>
       element("g", {}, circle(RADIUS, { fill: "#ffdede" }), path("M-10-10 10 10M10-10-10 10", { stroke: RED, "stroke-width": 1.6 })),
   },
   placed: {
     name: "placed",
-    ink: INK,
     shape: () => element("g", { fill: "#dff5e6", stroke: GREEN, "stroke-width": 1.5 }, circle(12.5, {}), circle(RADIUS, {})),
   },
 };
@@ -130,7 +129,7 @@ function* frame(layout, board) {
 }
 
 function* grid(layout, board, state, { marks = [], arrows = [], cells = [] }) {
-  const digit = (spot) => DIGITS[spot % layout.side];
+  const digit = (spot) => (board.letters ? DIGITS[spot % layout.side] : String((spot % layout.side) + 1));
   for (const cell of cells) yield moved(layout.cell(cell), shadedCell(layout.size));
   yield* frame(layout, board);
   for (const spot of state.values) {
@@ -144,15 +143,15 @@ function* grid(layout, board, state, { marks = [], arrows = [], cells = [] }) {
   }
   for (const [kind, from, to] of arrows) yield arrow(kind, ...layout.nearest(from, to));
   const inks = new Map();
-  for (const [kind, { shape, ink = INK }] of Object.entries(MARKS)) {
+  for (const [kind, { shape, ink }] of Object.entries(MARKS)) {
     for (const spot of new Set(marks.filter(([own]) => own === kind).flatMap(([, spots]) => spots))) {
       yield element("g", { class: kind }, moved(layout.spot(spot), shape()));
       inks.set(spot, ink);
     }
   }
   for (const spot of state.candidates) {
-    const style = inks.has(spot) ? { fill: inks.get(spot), "font-weight": "bold" } : { fill: "#444" };
-    yield centred(layout.spot(spot), 14, digit(spot), { class: "candidate", ...style });
+    const style = inks.has(spot) ? { ...inks.get(spot), "font-weight": "bold" } : { fill: "#444" };
+    yield centred(layout.spot(spot), digit(spot).length > 1 ? 11.5 : 14, digit(spot), { class: "candidate", ...style });
   }
 }
 
@@ -167,13 +166,13 @@ function legend({ marks = [], arrows = [], cells = [] }, width) {
   const columns = Math.floor(width / 148);
   const nodes = signs.map(([sign, name], at) =>
     moved(
-      { x: 16 + (at % columns) * 148, y: 28 * Math.floor(at / columns) },
+      { x: 20 + (at % columns) * 148, y: 30 * Math.floor(at / columns) },
       sign,
-      element("text", { x: 18, y: 4, "font-size": 11.5 }, name),
+      element("text", { x: 21, y: 4, "font-size": 11.5 }, name),
     ),
   );
   // Two rows are always kept free, so that the grid does not jump from step to step.
-  return [nodes, 28 * Math.max(2, Math.ceil(signs.length / columns))];
+  return [nodes, 30 * Math.max(2, Math.ceil(signs.length / columns))];
 }
 
 function wrapped(text, columns) {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use whiprate_csp::record::{PatternRecord, StepRecord};
 use whiprate_csp::{Label, State};
 use whiprate_rating::Puzzle;
-use whiprate_rating::path::{Notation, SavedPath, SerPath, SerStep, Start, replay};
+use whiprate_rating::path::{SavedPath, SerPath, SerStep, Start, replay};
 
 use crate::board::Board;
 use crate::scene::{Origins, Scene, scene};
@@ -42,9 +42,24 @@ fn as_text(state: &State) -> String {
     attribute("grid", &state.model().names().grid(state))
 }
 
-/// The section for one path. `puzzle` is the one that it solves.
+/// The section for one path, and another for its replacement if it has one. `puzzle` is the one that it solves.
 pub fn section(path: &SavedPath, puzzle: &Puzzle) -> String {
-    steps_section(&path.start, &path.steps, &path.verdict(), puzzle)
+    let mut html = steps_section(&path.start, &path.steps, &path.verdict(), puzzle);
+    if let Some(replaced) = &path.replacement
+        && let Ok(puzzle) = replaced.path.start.to_puzzle()
+    {
+        let mut start = replaced.path.start.clone();
+        start.id = Some(format!("{} after the replacement", path.start.id.as_deref().unwrap_or("1")));
+        let verdict = format!(
+            "The digits {0} are replaced, and {1} are given {0}. At the end they are renamed {2}.\n{3}",
+            replaced.digits,
+            replaced.cells.join(", "),
+            replaced.renamed,
+            replaced.path.verdict()
+        );
+        html += &steps_section(&start, &replaced.path.steps, &verdict, &puzzle);
+    }
+    html
 }
 
 /// The section for the path of SER, whose steps have conclusions but no pattern to draw.
@@ -64,7 +79,7 @@ pub fn ser_section(path: &SerPath, puzzle: &Puzzle) -> String {
 }
 
 fn steps_section(start: &Start, steps: &[StepRecord], verdict: &str, puzzle: &Puzzle) -> String {
-    let board = Board::of(puzzle, start.notation == Notation::EurekaChess);
+    let board = Board::of(puzzle, start.notation);
     let mut html = format!(
         "<section{}>\n<h2>Puzzle {} under {}</h2>\n<p class=puzzle>{}</p>\n<p class=verdict>{}</p>\n<ol>\n",
         board.as_ref().map(|board| attribute("board", board)).unwrap_or_default(),

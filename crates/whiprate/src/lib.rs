@@ -32,6 +32,7 @@
 mod library;
 
 pub use whiprate_rating::{Kind, Value as Rating};
+pub use whiprate_sudoku::inference::y_wing_ring;
 
 pub use library::error::Error;
 pub use library::model::Model;

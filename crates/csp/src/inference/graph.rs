@@ -5,6 +5,7 @@
 
 use super::Link;
 use crate::bits::Lists;
+use crate::deadline::Deadline;
 use crate::model::{Label, Variable};
 use crate::state::State;
 
@@ -170,11 +171,20 @@ impl StrongSets {
         }
     }
 
-    pub(super) fn into_graph(self) -> Graph {
+    /// How many strong sets there are so far.
+    pub fn count(&self) -> usize {
+        self.graph.sets.len()
+    }
+
+    /// `None` if the deadline passes.
+    pub(super) fn into_graph(self, deadline: Deadline) -> Option<Graph> {
         let graph = &self.graph;
         let mut weak = Lists::default();
         let mut linked = Vec::new();
         for node in (0..graph.node_count()).map(Node::new) {
+            if node.index().is_multiple_of(1024) && deadline.passed() {
+                return None;
+            }
             let excluded = graph.excluded(node);
             let is_excluded = |&c: &u32| excluded[c as usize / BITS] >> (c as usize % BITS) & 1 != 0;
             members(excluded.iter().copied()).for_each(|candidate| {
@@ -188,6 +198,6 @@ impl StrongSets {
         let memberships = (0..graph.sets.len())
             .flat_map(|set| graph.nodes_of.get(set).iter().map(move |node| (node.index(), set as u32)));
         let sets_of = Lists::grouped(graph.node_count(), memberships);
-        Graph { weak, sets_of, ..self.graph }
+        Some(Graph { weak, sets_of, ..self.graph })
     }
 }

@@ -80,20 +80,22 @@ impl<S: Supplier> InferenceChains<S> {
     }
 }
 
-/// The graph for chains of `level` and a little more, and that greatest length.
-fn build(supplier: &mut impl Supplier, query: &Query) -> (Graph, u8) {
+/// The graph for chains of `level` and a little more, and that greatest length; `None` if the deadline passes.
+fn build(supplier: &mut impl Supplier, query: &Query) -> Option<(Graph, u8)> {
+    if query.deadline.passed() {
+        return None;
+    }
     let horizon = HORIZONS.into_iter().find(|&horizon| horizon >= query.level).unwrap_or(query.level);
     let mut sets = StrongSets::new(query.state);
     native::supply(query.state, &mut sets);
     supplier.supply(query, horizon.into(), &mut sets);
-    (sets.into_graph(), horizon)
+    Some((sets.into_graph(query.deadline)?, horizon))
 }
 
 impl Search {
-    fn new(supplier: &mut impl Supplier, query: &Query) -> Self {
-        let (graph, horizon) = build(supplier, query);
+    fn new(graph: Graph, horizon: u8, state: &State) -> Self {
         Self {
-            candidates: query.state.candidate_words().to_vec(),
+            candidates: state.candidate_words().to_vec(),
             horizon,
             reach: Reach::new(&graph),
             eliminated: vec![false; graph.candidates.len()],
@@ -127,11 +129,19 @@ impl Search {
 impl<S: Supplier> Rule for InferenceChains<S> {
     fn find(&mut self, query: &Query, offer: &mut Offer) -> ControlFlow<()> {
         self.search.take_if(|search| search.candidates != query.state.candidate_words());
-        let search = self.search.get_or_insert_with(|| Search::new(&mut self.supplier, query));
-        if search.horizon < query.level {
-            (search.graph, search.horizon) = build(&mut self.supplier, query);
-            search.reach = Reach::new(&search.graph);
-        }
+        let search = match &mut self.search {
+            Some(search) if search.horizon >= query.level => search,
+            known => {
+                let Some((graph, horizon)) = build(&mut self.supplier, query) else {
+                    return ControlFlow::Continue(());
+                };
+                let mut search = Search::new(graph, horizon, query.state);
+                if let Some(Search { eliminated, steps, .. }) = known.take() {
+                    (search.eliminated, search.steps) = (eliminated, steps);
+                }
+                known.insert(search)
+            }
+        };
         while search.steps.len() < query.level.into() {
             search.lengthen(&self.supplier, query);
         }

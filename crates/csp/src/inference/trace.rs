@@ -10,7 +10,7 @@ use crate::model::Variable;
 
 /// How many hops are tried for one target and length. A target whose every chain would use a variable twice
 /// could otherwise take exponential time.
-const EFFORT: usize = 200;
+const EFFORT: usize = 1000;
 
 struct Trace<'t, F> {
     graph: &'t Graph,
@@ -25,12 +25,19 @@ impl<F: Fn(Node, usize) -> bool> Trace<'_, F> {
     /// Goes on from a false node with exactly `length` more variables.
     fn finish(&mut self, left: Node, length: usize) -> bool {
         let graph = self.graph;
+        // A chain that comes back to a node is a shorter one with a detour.
+        if self.chain.iter().any(|hop| hop.left == left) {
+            return false;
+        }
         for set in graph.sets_of.get(left.index()).iter().map(|&set| set as usize) {
             let (nodes, variables) = (graph.nodes_of.get(set), graph.variables_of.get(set));
             let Some(rest) = length.checked_sub(variables.len()) else { continue };
             let own = nodes.iter().position(|&node| node == left);
             for (at, &right) in nodes.iter().enumerate() {
-                if Some(at) == own || !(self.is_falsified)(right, rest) {
+                if Some(at) == own
+                    || !(self.is_falsified)(right, rest)
+                    || self.chain.iter().any(|hop| hop.right == right)
+                {
                     continue;
                 }
                 if self.effort == 0

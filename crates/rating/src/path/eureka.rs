@@ -153,6 +153,7 @@ impl SavedPath {
         let model = &puzzle.problem().model;
         refold(&mut self.steps, model, |steps| fold_path(steps, model));
         self.step_count = Some(self.steps.len());
+        self.change_replacement(Self::fold);
     }
 
     /// Rewrites the steps, which are in Berthier's notation. `puzzle` is the one that they solve.
@@ -164,6 +165,15 @@ impl SavedPath {
                 step.text = text;
             }
             replay(step, &mut state);
+        }
+        self.change_replacement(|path, puzzle| path.write_in(notation, puzzle));
+    }
+
+    fn change_replacement(&mut self, change: impl FnOnce(&mut Self, &Puzzle)) {
+        if let Some(replaced) = &mut self.replacement
+            && let Ok(puzzle) = replaced.path.start.to_puzzle()
+        {
+            change(&mut replaced.path, &puzzle);
         }
     }
 

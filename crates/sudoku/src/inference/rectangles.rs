@@ -123,10 +123,10 @@ pub(super) fn supply(
     let mut search =
         Search { houses, model: query.state.model(), sides: Default::default(), escapes: Vec::new() };
     for (row, cells) in houses.cells[..side].iter().enumerate() {
-        for (at, &a) in cells.iter().enumerate().take_while(|_| !query.deadline.passed()) {
+        for (at, &a) in cells.iter().enumerate() {
             for &b in &cells[at + 1..] {
                 let upper = houses.digits[a] & houses.digits[b];
-                if upper.count_ones() < 2 {
+                if upper.count_ones() < 2 || query.deadline.passed() {
                     continue;
                 }
                 for (c, d) in (1..side - row).map(|down| (a + down * side, b + down * side)) {
@@ -136,9 +136,12 @@ pub(super) fn supply(
                         continue;
                     }
                     for pair in bits(common).flat_map(|x| bits(common & !1 << x).map(move |y| [x, y])) {
+                        let before = sets.count();
                         search.rectangle([a, b, c, d], pair, rectangles.len() as u32, sets);
-                        rectangles
-                            .push(std::array::from_fn(|at| grid.label([a, b, c, d][at / 2], pair[at % 2])));
+                        if sets.count() > before {
+                            let corner = |at: usize| grid.label([a, b, c, d][at / 2], pair[at % 2]);
+                            rectangles.push(std::array::from_fn(corner));
+                        }
                     }
                 }
             }

@@ -3,6 +3,7 @@
 mod choosing;
 mod collections;
 mod files;
+mod hand_solver;
 mod help;
 mod paths;
 mod reports;
