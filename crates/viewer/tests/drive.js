@@ -43,7 +43,9 @@
     for (const step of path.querySelectorAll("li")) {
       expect("each step is reached", shown() === step && path.offsetHeight > 0);
       expect("each step is drawn", one("#picture svg") && !/NaN|undefined/.test(one("#picture").innerHTML));
-      if (step.textContent.startsWith("Trid-OR")) expect("a tridagon is shown", one(".guardian") && all(".grid .cell").length === 12);
+      if (step.textContent.startsWith("Trid-OR")) {
+        expect("a tridagon is shown", one("#picture .guardian") && all("#picture .grid .cell").length === 12);
+      }
       press("ArrowRight");
     }
   });

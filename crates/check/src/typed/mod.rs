@@ -131,8 +131,8 @@ impl Reader<'_> {
     fn strong(&self, pair: &[Statement], used: &Sets) -> Checked<Strong> {
         let (lefts, rights) = (self.meanings(&pair[0])?, self.meanings(&pair[1])?);
         let cells = sorted([&pair[0].cells[..], &pair[1].cells].concat());
-        let mut meanings = lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b)));
-        let found = meanings.find_map(|(a, b)| {
+        let meanings = lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b)));
+        let readings = meanings.filter_map(|(a, b)| {
             let (sets, assumes_uniqueness) = self.reason(a, b, &cells, used)?;
             Some(Strong {
                 sets: &(&sets | &a.sets) | &b.sets,
@@ -140,7 +140,8 @@ impl Reader<'_> {
                 assumes_uniqueness,
             })
         });
-        found.ok_or_else(|| self.objection(&lefts[0], &rights[0], &cells))
+        let simplest = readings.min_by_key(|strong| (strong.assumes_uniqueness, strong.sets.len()));
+        simplest.ok_or_else(|| self.objection(&lefts[0], &rights[0], &cells))
     }
 
     /// Checks the inferences in the order of reading.

@@ -2,6 +2,7 @@
 
 mod alter;
 mod chains;
+mod inference;
 mod kinds;
 mod short;
 mod sudoku;
