@@ -115,9 +115,12 @@ impl Board<'_> {
         }
     }
 
-    /// The variables whose candidates all lie in two nodes.
+    /// The variables whose candidates all lie in two nodes, some in each.
     pub fn native(self, a: &Node, b: &Node) -> Vec<Sets> {
         let variables = a.premises[0].iter().flat_map(|&label| self.position.model.variables_of(label));
+        let meets_b =
+            |v: &&Variable| b.premises[0].iter().any(|&l| self.position.model.variables_of(l).contains(v));
+        let variables = variables.filter(meets_b);
         let covered =
             variables.filter(|&&v| self.position.open(v).is_ok_and(|labels| Self::cover(a, b, &labels)));
         covered.map(|&variable| Sets::from([variable])).collect()

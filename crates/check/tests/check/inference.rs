@@ -6,11 +6,10 @@ use whiprate_check::{Fault, verify, verify_eureka, verify_offered};
 use whiprate_csp::record::StepRecord;
 use whiprate_rating::path::{Explainer, Notation, OfferedSteps, SavedPath, TextOptions, replay};
 use whiprate_rating::{Puzzle, Rater, Reading, Settings, StrongSets, Value};
-use whiprate_sudoku::Grid;
 use whiprate_sudoku::inference::y_wing_ring;
 
 use crate::alter::sweep;
-use crate::{explainer, solve, sudoku};
+use crate::{explainer, pencil_marks, solve, sudoku};
 
 /// The chains follow the sudoku.com.au blog's solution of its Tough Sudoku of 7 August 2009.
 const PLAIN: &str = "(1=6)b2 - (6)b6 = (6)c5 - (6)h5 = (6-1)h4 = (1)h1";
@@ -69,15 +68,7 @@ fn with_states<'p>(puzzle: &Puzzle, path: &'p SavedPath) -> Vec<(&'p StepRecord,
     let mut steps = Vec::new();
     for step in &path.steps {
         if step.length > 0 {
-            let character = |at: usize| {
-                let label = Grid::CLASSIC.label(at / 9, at % 9);
-                if state.is_candidate(label) || state.is_value(label) {
-                    char::from(b'1' + (at % 9) as u8)
-                } else {
-                    '.'
-                }
-            };
-            let text: String = (0..729).map(character).collect();
+            let text = pencil_marks(&state, None);
             steps.push((step, Puzzle::parse_uncounted(&text, &Reading::default()).unwrap()));
         }
         replay(step, &mut state);
