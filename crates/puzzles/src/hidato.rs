@@ -11,7 +11,7 @@ use std::sync::Arc;
 use whiprate_csp::{Geometry, Label, ModelBuilder, Problem, State, SubsetFamily, SubsetStyle, Variable};
 
 use crate::drawing::{columns, possible};
-use crate::instance::{Instance, MAX_LABELS, MAX_LINKS, PuzzleError, check_size, require, without_clash};
+use crate::instance::{Instance, MAX_LABELS, MAX_LINKS, PuzzleError, check_size, checked, require};
 use crate::words::{Words, cell_name, number, quoted};
 
 const MAX_SIDE: usize = 30;
@@ -168,7 +168,7 @@ impl Instance for Hidato {
         let givens = (0..placings.len()).filter(is_given).map(Label::new).collect();
         let board = Board { side: self.side, white, placings };
         board.declare(&mut builder, &members);
-        without_clash(Problem::new(Arc::new(builder.build(board)), givens))
+        checked(Problem::new(Arc::new(builder.build(board)), givens))
     }
 }
 

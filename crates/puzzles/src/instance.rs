@@ -7,6 +7,9 @@ use whiprate_csp::{Label, Problem};
 /// The most labels that a model may have.
 pub(crate) const MAX_LABELS: usize = 50_000;
 
+/// The most candidates that the givens may leave. The chains need about a byte for each pair of them.
+const MAX_CANDIDATES: usize = 25_000;
+
 /// The most links that a model may have besides those of its variables. Each takes 16 bytes.
 pub(crate) const MAX_LINKS: usize = 12_000_000;
 
@@ -37,8 +40,9 @@ pub(crate) fn check_size(labels: usize, links: usize) -> Result<(), PuzzleError>
     Ok(())
 }
 
-/// Names the faults that need no search: two linked givens, and a variable that they leave empty.
-pub(crate) fn without_clash(problem: Problem) -> Result<Problem, PuzzleError> {
+/// Names the faults that need no search: two linked givens, a variable that they leave empty, and too
+/// many candidates.
+pub(crate) fn checked(problem: Problem) -> Result<Problem, PuzzleError> {
     let (model, names) = (&problem.model, problem.model.names());
     let stated = |label: Label| {
         let (subject, value) = names.conclusion(label);
@@ -56,5 +60,10 @@ pub(crate) fn without_clash(problem: Problem) -> Result<Problem, PuzzleError> {
             return Err(PuzzleError(format!("no solution: {} has no candidate", names.variable(variable))));
         }
     }
+    let candidates = state.candidates().count();
+    require!(
+        candidates <= MAX_CANDIDATES,
+        "too large: {candidates} candidates, and the most is {MAX_CANDIDATES}"
+    );
     Ok(problem)
 }

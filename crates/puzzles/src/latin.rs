@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use whiprate_csp::{Model, Problem};
 
-use crate::instance::{Instance, PuzzleError, require, without_clash};
+use crate::instance::{Instance, PuzzleError, checked, require};
 use crate::square::{Cells, MAX_SIDE, Square};
 use crate::words::{Words, is_number};
 
@@ -46,7 +46,7 @@ fn model(square: Square) -> Arc<Model> {
 impl Instance for Latin {
     fn problem(&self) -> Result<Problem, PuzzleError> {
         let givens = self.square.givens(&self.cells)?;
-        without_clash(Problem::new(model(self.square), givens))
+        checked(Problem::new(model(self.square), givens))
     }
 }
 

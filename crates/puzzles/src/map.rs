@@ -6,7 +6,7 @@ use std::sync::Arc;
 use whiprate_csp::{Geometry, Label, ModelBuilder, Problem, State, Variable};
 
 use crate::drawing::{columns, possible};
-use crate::instance::{Instance, MAX_LABELS, PuzzleError, check_size, require, without_clash};
+use crate::instance::{Instance, MAX_LABELS, PuzzleError, check_size, checked, require};
 use crate::words::{Words, number};
 
 const COLOURS: &str = "BYRGOVI";
@@ -93,7 +93,7 @@ impl Instance for Map {
             }
         }
         let givens = self.given.iter().enumerate().filter_map(|(region, &c)| Some(palette.label(region, c?)));
-        without_clash(Problem::new(Arc::new(builder.build(palette)), givens.collect()))
+        checked(Problem::new(Arc::new(builder.build(palette)), givens.collect()))
     }
 }
 

@@ -63,7 +63,11 @@ impl Options {
         };
         let jobs =
             jobs.map(|jobs| within("jobs", jobs, 1, MOST_THREADS)).transpose()?.and_then(NonZeroUsize::new);
-        Ok(Self { reading: Reading { kind, block, allow_multiple }, settings, jobs })
+        Ok(Self {
+            reading: Reading { kind, block, allow_multiple, timeout: settings.timeout },
+            settings,
+            jobs,
+        })
     }
 }
 

@@ -16,6 +16,9 @@ pub struct Reading {
     pub block: Option<(usize, usize)>,
     /// Accept a puzzle with several solutions.
     pub allow_multiple: bool,
+    /// The time allowed for counting solutions. A puzzle that is not counted by then is accepted as if it
+    /// had several, so that its ratings time out in their turn. Without a limit it is refused after a while.
+    pub timeout: Option<Duration>,
 }
 
 /// Why a text cannot be rated.
@@ -32,7 +35,7 @@ pub enum InvalidPuzzle {
     #[error("several solutions")]
     SeveralSolutions,
     /// The search for its solutions was given up.
-    #[error("its solutions could not be counted in {} s", COUNTING_TIME.as_secs())]
+    #[error("its solutions could not be counted in {} s; a timeout sets another limit", COUNTING_TIME.as_secs())]
     Uncounted,
 }
 
@@ -55,9 +58,10 @@ impl Puzzle {
     /// Reads a puzzle in the one-line form of its kind, and counts its solutions.
     pub fn parse(text: &str, reading: &Reading) -> Result<Self, InvalidPuzzle> {
         let mut puzzle = Self::parse_uncounted(text, reading)?;
-        match puzzle.solutions() {
+        match puzzle.solutions(reading.timeout.unwrap_or(COUNTING_TIME)) {
             Solutions::One(solution) => puzzle.problem.solution = Some(solution),
             Solutions::Several | Solutions::Unknown if reading.allow_multiple => {}
+            Solutions::Unknown if reading.timeout.is_some() => {}
             Solutions::Several => return Err(InvalidPuzzle::SeveralSolutions),
             Solutions::Unknown => return Err(InvalidPuzzle::Uncounted),
             Solutions::None => return Err(InvalidPuzzle::NoSolution),
@@ -78,7 +82,7 @@ impl Puzzle {
         Ok(Self { kind, text: sudoku.text(), problem: sudoku.problem(), sudoku: Some(sudoku) })
     }
 
-    fn solutions(&self) -> Solutions {
+    fn solutions(&self, time: Duration) -> Solutions {
         match self
             .sudoku
             .as_ref()
@@ -90,7 +94,7 @@ impl Puzzle {
             Some(solver::Solutions::One(digits)) => Solutions::One(
                 (0..81).map(|cell| Grid::CLASSIC.label(cell, usize::from(digits[cell] - 1))).collect(),
             ),
-            None => solutions(&self.problem, Deadline::after(Some(COUNTING_TIME))),
+            None => solutions(&self.problem, Deadline::after(Some(time))),
         }
     }
 

@@ -62,12 +62,12 @@ fn longest<'t>(parts: impl DoubleEndedIterator<Item = &'t str>) -> &'t str {
 
 /// A field without a leading `12.` or `Tuesday:`, and without the words that follow its puzzle.
 fn without_remarks(field: &str, kind: Kind) -> &str {
-    let word = longest(field.split_whitespace());
+    let word = longest(field.split(|c: char| c.is_whitespace() || "\"()".contains(c)));
     if is_square(kind) && word.len() >= 16 && field.split_whitespace().any(|other| other.len() != word.len())
     {
         return word;
     }
-    let is_lead = |lead: &str| lead.ends_with([':', '.']) && lead.starts_with(char::is_alphanumeric);
+    let is_lead = |lead: &str| lead.ends_with(':') || lead.strip_suffix('.').is_some_and(is_number);
     let rest = field.split_once(' ').filter(|(lead, _)| is_lead(lead)).map_or(field, |(_, rest)| rest);
     let is_remark = |word: &&str| word.len() > 1 && !is_data(word) && !is_keyword(word);
     let remark = rest.split_whitespace().skip(3).find(is_remark).map(|word| span_of(word, rest).start);
@@ -78,7 +78,8 @@ fn without_remarks(field: &str, kind: Kind) -> &str {
 pub(super) fn find(text: &str, kind: Kind) -> Option<Attempt> {
     let attempt = |part: &str| Some(Attempt { span: span_of(part, text), text: read_field(part, kind)? });
     let (opening, closing) = if kind == Kind::Csp { ("{", '}') } else { (CALL, ')') };
-    if let Some(start) = text.find(opening) {
+    let is_square_on_one_line = is_square(kind) && longest(text.split_whitespace()).len() > MAX_ROW;
+    if let Some(start) = text.find(opening).filter(|_| !is_square_on_one_line) {
         let end = if kind == Kind::Csp {
             text.rfind(closing)
         } else {
@@ -86,17 +87,15 @@ pub(super) fn find(text: &str, kind: Kind) -> Option<Attempt> {
         };
         return attempt(end.and_then(|end| text.get(start..=end)).unwrap_or(&text[start..]));
     }
-    let is_separator = |c: char| "\t;#|".contains(c) || (c == ',' && kind != Kind::Futoshiki);
-    let fields =
-        text.split(is_separator).filter(|field| read_field(without_remarks(field, kind), kind).is_some());
-    let field = longest(fields);
-    // The whole line is tried too, since tabs may part the cells. A square's remarks could pass for cells.
-    let readings = match field {
-        "" => vec![text],
-        _ if is_square(kind) => vec![without_remarks(field, kind)],
-        _ => vec![field, without_remarks(field, kind), text],
-    };
-    readings.into_iter().filter_map(attempt).min_by_key(|attempt| attempt.text.is_err())
+    // Tabs may part the cells too. The remarks after a square could pass for further cells.
+    if let Some(whole) = attempt(text).filter(|whole| whole.text.is_ok() && !is_square(kind)) {
+        return Some(whole);
+    }
+    let is_unequal = kind == Kind::Futoshiki && !text.contains(['<', '>']);
+    let is_separator = |c: char| "\t;#|".contains(c) || (c == ',' && !is_unequal);
+    let is_attempt = |field: &&str| read_field(without_remarks(field.trim(), kind), kind).is_some();
+    let field = Some(longest(text.split(is_separator).filter(is_attempt))).filter(|field| !field.is_empty());
+    attempt(without_remarks(field.unwrap_or(text), kind))
 }
 
 /// Whether the line gives no more than a puzzle's size, or a Futoshiki's givens.
@@ -125,7 +124,7 @@ fn take(lines: &mut Lines, wanted: impl FnOnce(&str) -> bool) -> Result<Option<L
     Ok(None)
 }
 
-/// Adds the further lines of a call, and passes over the log that CSP-Rules prints after it.
+/// Adds the further lines of a call.
 fn complete_call(text: &mut String, lines: &mut Lines, kind: Kind) -> Result<(), ReadError> {
     // A call that is never closed ends at the next puzzle. Its own lines are quoted, or no puzzles by themselves.
     let is_puzzle = |line: &str| line.len() > MAX_ROW && !line.contains('"') && kind.canonical(line).is_ok();
@@ -138,11 +137,6 @@ fn complete_call(text: &mut String, lines: &mut Lines, kind: Kind) -> Result<(),
         let code = line.text.split(';').next().unwrap_or_default();
         is_closed = code.contains(')');
         text.extend(["\n", code]);
-    }
-    while take(lines, str::is_empty)?.is_some() {}
-    let is_title = |line: &str| line.starts_with('*') && line.contains("CSP-Rules");
-    if take(lines, |line| line.starts_with("*****"))?.is_some() && take(lines, is_title)?.is_some() {
-        while take(lines, |line| !line.starts_with(CALL))?.is_some() {}
     }
     Ok(())
 }
@@ -218,6 +212,10 @@ fn square_from(
 pub(super) fn read(line: &Line, lines: &mut Lines, kind: Kind) -> Result<Option<Found>, ReadError> {
     let mut text = line.text.clone();
     if text.trim_start().starts_with(';') {
+        return Ok(None);
+    } else if text.starts_with("***") && text.contains("CSP-Rules") {
+        // The log of a call echoes its puzzle and is full of grids.
+        while take(lines, |line| !line.starts_with(CALL))?.is_some() {}
         return Ok(None);
     } else if text.contains(CALL) {
         complete_call(&mut text, lines, kind)?;

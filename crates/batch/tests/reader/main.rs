@@ -4,6 +4,7 @@ mod damage;
 mod encodings;
 mod forms;
 mod large;
+mod other_kinds;
 mod tables;
 
 use whiprate_batch::input::{Entry, ReadError, Reader, Source};

@@ -30,6 +30,7 @@ const SPECIAL: &[(&str, Checker)] = &[
     ("hill", futoshiki::check),
     ("valley", futoshiki::check),
     ("missing-digit", kakuro::check),
+    ("adjacent-threes", slitherlink::adjacent_threes),
     ("colouring", slitherlink::colouring),
     ("complete-loop", slitherlink::complete_loop),
     ("closing-loop", slitherlink::forced_loop),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use whiprate_puzzles::slitherlink::{Lattice, Layout};
+use whiprate_puzzles::slitherlink::{Lattice, Layout, Slitherlink};
 
 use super::require_name;
 use crate::position::Position;
@@ -38,6 +38,16 @@ fn sides_by_cell(lattice: Lattice, edges: &[usize]) -> HashMap<usize, usize> {
     let cells = edges.iter().flat_map(|&edge| lattice.cells_beside(edge)).flatten();
     cells.for_each(|cell| *counts.entry(cell).or_default() += 1);
     counts
+}
+
+fn meets_clues(puzzle: &Slitherlink, edges: &[usize]) -> bool {
+    let sides = sides_by_cell(puzzle.lattice, edges);
+    let count = |cell: usize| sides.get(&cell).copied().unwrap_or(0);
+    puzzle
+        .clues
+        .iter()
+        .enumerate()
+        .all(|(cell, clue)| clue.is_none_or(|clue| usize::from(clue) == count(cell)))
 }
 
 /// Edges of which every cell has an even number are crossed by closed walks, so an even number are drawn.
@@ -91,16 +101,47 @@ pub(super) fn forced_loop(claim: &Claim) -> Checked<Proof> {
     require!(1 + forwards + backwards >= count, "the first edge does not force the others");
 
     let puzzle = &layout.puzzle;
-    let sides = sides_by_cell(puzzle.lattice, &edges);
-    let meets = |(cell, clue): (usize, &Option<u8>)| {
-        clue.is_none_or(|c| usize::from(c) == *sides.get(&cell).unwrap_or(&0))
-    };
-    let is_solution = puzzle.clues.iter().enumerate().all(meets);
     let leaves_out =
         (0..puzzle.lattice.edge_count()).any(|edge| is_drawn(position, edge) && !edges.contains(&edge));
-    let closes = is_solution && !leaves_out;
+    let closes = meets_clues(puzzle, &edges) && !leaves_out;
     require_name(claim, if closes { "closing-loop" } else { "early-loop" })?;
     Ok(Proof::new(Needs::Name("Loop"), 1)
         .placing([Lattice::label(edges[0], closes)])
         .assuming_uniqueness(closes))
+}
+
+/// Two 3s side by side, around which no loop may close. What follows is found by trying every way to draw
+/// the edges of the two cells and those that touch the edge between them.
+pub(super) fn adjacent_threes(claim: &Claim) -> Checked<Proof> {
+    require_name(claim, "adjacent-threes")?;
+    let puzzle = &layout(claim)?.puzzle;
+    let lattice = puzzle.lattice;
+    let [middle] = edges(claim, "edges")?[..] else { return Err("it must name one edge".into()) };
+    let (cells, ends) = (lattice.cells_beside(middle), lattice.ends(middle));
+    require!(
+        cells.iter().all(|cell| cell.is_some_and(|c| puzzle.clues[c] == Some(3))),
+        "its cells are not 3s"
+    );
+
+    let borders = |edge: usize, cell: &Option<usize>| lattice.cells_beside(edge).contains(cell);
+    let touches = |edge: usize, end: &usize| lattice.ends(edge).contains(end);
+    let is_side = |edge: usize| cells.iter().any(|cell| borders(edge, cell));
+    let all = 0..lattice.edge_count();
+    let around: Vec<usize> = all.clone().filter(|&edge| is_side(edge) && edge != middle).collect();
+    require!(!meets_clues(puzzle, &around), "the loop around the two cells is a solution");
+
+    let near: Vec<usize> =
+        all.filter(|&edge| is_side(edge) || ends.iter().any(|end| touches(edge, end))).collect();
+    let chosen = |set: usize| (0..near.len()).filter(|at| set >> at & 1 != 0).map(|at| near[at]).collect();
+    let is_possible = |drawn: &Vec<usize>| {
+        let count = |has: &dyn Fn(usize) -> bool| drawn.iter().filter(|&&edge| has(edge)).count();
+        cells.iter().all(|cell| count(&|edge| borders(edge, cell)) == 3)
+            && ends.iter().all(|end| matches!(count(&|edge| touches(edge, end)), 0 | 2))
+            && drawn.contains(&middle)
+    };
+    let ways: Vec<Vec<usize>> = (0..1 << near.len()).map(chosen).filter(is_possible).collect();
+    let values = near.iter().flat_map(|&edge| [(edge, false), (edge, true)]);
+    let certain = values.filter(|(edge, is_drawn)| ways.iter().all(|way| way.contains(edge) == *is_drawn));
+    Ok(Proof::new(Needs::Name("Loop"), 1)
+        .placing(certain.map(|(edge, is_drawn)| Lattice::label(edge, is_drawn))))
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use whiprate_csp::{Geometry, Label, ModelBuilder, Problem, Relation, State, Variable};
 
 use crate::drawing::possible;
-use crate::instance::{Instance, MAX_LABELS, PuzzleError, check_size, require, without_clash};
+use crate::instance::{Instance, MAX_LABELS, PuzzleError, check_size, checked, require};
 use crate::words::quoted;
 
 /// The version of the JSON form.
@@ -193,7 +193,7 @@ impl Instance for Custom {
         let mut problem = Problem::new(Arc::new(builder.build(names)), givens);
         problem.excluded = excluded;
         problem.relations = relations.into_iter().map(|guardians| Relation::new("User", guardians)).collect();
-        without_clash(problem)
+        checked(problem)
     }
 }
 

@@ -12,7 +12,7 @@ use whiprate_csp::{Geometry, Label, Problem, State, Variable};
 
 pub use self::hills::HillsAndValleys;
 use crate::drawing::columns;
-use crate::instance::{Instance, PuzzleError, without_clash};
+use crate::instance::{Instance, PuzzleError, checked};
 use crate::square::{Cells, Square};
 
 /// A Futoshiki. It is also the geometry of its model.
@@ -64,7 +64,7 @@ impl Instance for Futoshiki {
                 }
             }
         }
-        without_clash(Problem::new(Arc::new(builder.build(self.clone())), givens))
+        checked(Problem::new(Arc::new(builder.build(self.clone())), givens))
     }
 }
 

@@ -11,7 +11,7 @@ use whiprate_csp::{Geometry, Label, ModelBuilder, Problem, State, SubsetFamily, 
 
 use super::{ALL_DIGITS, Digits, Kakuro, Sector, digits, written};
 use crate::drawing::{columns, possible};
-use crate::instance::{Instance, PuzzleError, check_size, without_clash};
+use crate::instance::{Instance, PuzzleError, check_size, checked};
 use crate::words::cell_name;
 
 /// The owner of a label, or what a variable is about.
@@ -148,11 +148,7 @@ impl Layout {
         for avoided in avoided_sets.into_iter().filter(|&avoided| avoided != 0) {
             let avoiding = self.combinations(at).filter(|(_, set)| set & avoided == 0);
             groups.insert(avoiding.map(|(label, _)| label).collect());
-            if std::env::var("NODUAL").is_err() {
-                groups.extend(
-                    sector.cells.iter().map(|&cell| self.digits_in(cell, avoided).collect::<Vec<_>>()),
-                );
-            }
+            groups.extend(sector.cells.iter().map(|&cell| self.digits_in(cell, avoided).collect::<Vec<_>>()));
         }
     }
 
@@ -242,7 +238,7 @@ impl Instance for Kakuro {
             builder.group(group);
         }
         layout.declare_subsets(&mut builder);
-        without_clash(Problem::new(Arc::new(builder.build(layout)), Vec::new()))
+        checked(Problem::new(Arc::new(builder.build(layout)), Vec::new()))
     }
 }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use serde_json::{Map, Value};
 use whiprate_csp::{Model, Offer, Pattern, Query, Rule, Special, State, Step, conclusions};
 
-use super::{Lattice, Layout};
+use super::{Lattice, Layout, threes};
 use crate::drawing::possible;
 
 /// The rule `Loop`.
@@ -71,6 +71,9 @@ impl Rule for Loops {
                 step("complete-loop", edges).placing(with(None).map(|edge| Lattice::label(edge, false))),
             );
         }
+        let mut pairs =
+            (0..lattice.edge_count()).filter_map(|edge| threes::step(&layout.puzzle, state, edge));
+        pairs.try_for_each(&mut *offer)?;
         let drawn = with(Some(true)).count();
         let mut closing = Vec::new();
         for (edge, edges) in with(None).filter_map(|edge| Some((edge, forced_loop(layout, state, edge)?))) {

@@ -8,6 +8,7 @@ mod lattice;
 mod loops;
 mod model;
 mod read;
+mod threes;
 
 pub use self::colours::Colours;
 pub use self::lattice::Lattice;

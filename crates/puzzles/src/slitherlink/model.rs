@@ -16,7 +16,7 @@ use petgraph::unionfind::UnionFind;
 use whiprate_csp::{Geometry, Label, ModelBuilder, Problem, State, Variable};
 
 use super::{Lattice, Slitherlink};
-use crate::instance::{Instance, PuzzleError, check_size, without_clash};
+use crate::instance::{Instance, PuzzleError, check_size, checked};
 
 /// A variable.
 struct Site {
@@ -164,7 +164,7 @@ impl Instance for Slitherlink {
                 labels(second).filter(|&b| layout.disagree(a, b)).for_each(|b| builder.link(a, b));
             }
         }
-        without_clash(Problem::new(Arc::new(builder.build(layout)), givens))
+        checked(Problem::new(Arc::new(builder.build(layout)), givens))
     }
 }
 

@@ -217,7 +217,7 @@ fn slitherlink() {
     let sets = (0..1u32 << (ROWS * COLUMNS)).filter(|&set| set.count_ones() > 1);
     let all: Vec<_> =
         sets.filter(|&s| is_connected(s, true) && is_connected(s, false)).map(|s| (s, counts(s))).collect();
-    check(400, &["colouring", "early-loop", "complete-loop"], |random| {
+    check(400, &["colouring", "adjacent-threes", "early-loop", "closing-loop", "complete-loop"], |random| {
         let clues = some_of(&all.choose(random).unwrap().1, 0.55, random);
         let upper_edges = |&(set, _): &(u32, _)| {
             let drawn = |(r, c)| u8::from(is_inside(set, (r, c)) != is_inside(set, (r - 1, c)));

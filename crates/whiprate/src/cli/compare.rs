@@ -94,7 +94,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 }
 
 fn rate(arguments: &Arguments, sources: Vec<Source>, faults: &mut Faults) -> Result<(Comparison, Status)> {
-    let (reading, against) = (arguments.inputs.reading(), &arguments.against);
+    let (reading, against) = (arguments.inputs.reading(arguments.limits.timeout), &arguments.against);
     let rules = if arguments.rules.is_empty() { against } else { &arguments.rules };
     let contest = Contest::new(rules, &arguments.limits.settings(reading.kind)?)?;
     let mut comparison = contest.comparison(against);

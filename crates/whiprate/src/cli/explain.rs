@@ -81,7 +81,7 @@ impl Common {
         work: impl Fn(&Entry, &Reading) -> Result<String, String> + Send + Sync + 'static,
         mut written: impl FnMut(&Entry, Result<String, String>) -> String,
     ) -> Result<Status> {
-        let (reading, sources) = (self.inputs.reading(), self.inputs.sources()?);
+        let (reading, sources) = (self.inputs.reading(self.limits.timeout), self.inputs.sources()?);
         let mut output = self.destination.create(&sources)?;
         output.write_all(start.as_bytes())?;
         let take = |entry: &Entry, result| Ok(output.write_all(written(entry, result).as_bytes())?);

@@ -42,8 +42,8 @@ impl Inputs {
         Ok(Source::from_arguments(&self.inputs)?)
     }
 
-    pub fn reading(&self) -> Reading {
-        Reading { kind: self.kind, block: self.block, allow_multiple: self.allow_multiple }
+    pub fn reading(&self, timeout: Option<Duration>) -> Reading {
+        Reading { kind: self.kind, block: self.block, allow_multiple: self.allow_multiple, timeout }
     }
 }
 

@@ -92,7 +92,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 fn open(arguments: Arguments) -> Result<Run> {
     let Arguments { rules, destination, inputs, extras, keep, limit, resume, shard, provenance, .. } =
         arguments;
-    let (reading, format) = (inputs.reading(), destination.format(arguments.format, Format::Tsv));
+    let (reading, format) =
+        (inputs.reading(arguments.limits.timeout), destination.format(arguments.format, Format::Tsv));
     let settings = arguments.limits.settings(reading.kind)?;
     let request = Request { ratings: Vec::new(), settings, reading, format, extras, keep };
     let job = |ratings| Job::new(Request { ratings, ..request.clone() });

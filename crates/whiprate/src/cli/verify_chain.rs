@@ -19,7 +19,7 @@ pub fn run(
     proof: bool,
     quiet: bool,
 ) -> Result<Status> {
-    let (reading, sources) = (inputs.reading(), inputs.sources()?);
+    let (reading, sources) = (inputs.reading(None), inputs.sources()?);
     let mut output = destination.create(&sources)?;
     let reader = Reader::new(sources, &reading);
     let work = move |entry: &Entry| {

@@ -50,9 +50,10 @@ impl Options {
         self
     }
 
-    /// The time allowed for one rating of one puzzle.
+    /// The time allowed for one rating of one puzzle, and for counting its solutions.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.settings.timeout = Some(time);
+        self.reading.timeout = Some(time);
         self
     }
 

@@ -5,6 +5,7 @@ mod collections;
 mod files;
 mod hand_solver;
 mod help;
+mod kinds;
 mod paths;
 mod reports;
 mod resume;
