@@ -9,6 +9,7 @@ use whiprate_rating::Kind;
 
 use super::cells::is_number;
 use super::fields::{Attempt, id_and_label};
+use super::table::PUZZLE_NAMES;
 use super::{Found, Line, Lines, MAX_LINE, ReadError};
 
 const CALL: &str = "(solve";
@@ -78,7 +79,8 @@ fn without_remarks(field: &str, kind: Kind) -> &str {
 pub(super) fn find(text: &str, kind: Kind) -> Option<Attempt> {
     let attempt = |part: &str| Some(Attempt { span: span_of(part, text), text: read_field(part, kind)? });
     let (opening, closing) = if kind == Kind::Csp { ("{", '}') } else { (CALL, ')') };
-    let is_square_on_one_line = is_square(kind) && longest(text.split_whitespace()).len() > MAX_ROW;
+    let longest_row = if text.contains('\n') { MAX_ROW } else { 15 };
+    let is_square_on_one_line = is_square(kind) && longest(text.split_whitespace()).len() > longest_row;
     if let Some(start) = text.find(opening).filter(|_| !is_square_on_one_line) {
         let end = if kind == Kind::Csp {
             text.rfind(closing)
@@ -114,6 +116,16 @@ fn is_head(line: &str, kind: Kind) -> bool {
     }
 }
 
+/// Whether a line that could belong to the puzzle above is a puzzle by itself.
+fn is_whole_puzzle(line: &str, kind: Kind) -> bool {
+    // A row such as `1 3 . . .` reads as a tiny puzzle; the longest is `3 3` and nine cells.
+    let could_be_row = match kind {
+        Kind::Slitherlink | Kind::Hidato | Kind::Numbrix => line.split_whitespace().count() <= 11,
+        _ => is_square(kind) && row_width(line) <= MAX_ROW,
+    };
+    !could_be_row && !line.contains('"') && kind.canonical(line).is_ok()
+}
+
 /// Takes the next line if `wanted` accepts it.
 fn take(lines: &mut Lines, wanted: impl FnOnce(&str) -> bool) -> Result<Option<Line>, ReadError> {
     let Some(line) = lines.next().transpose()? else { return Ok(None) };
@@ -126,9 +138,8 @@ fn take(lines: &mut Lines, wanted: impl FnOnce(&str) -> bool) -> Result<Option<L
 
 /// Adds the further lines of a call.
 fn complete_call(text: &mut String, lines: &mut Lines, kind: Kind) -> Result<(), ReadError> {
-    // A call that is never closed ends at the next puzzle. Its own lines are quoted, or no puzzles by themselves.
-    let is_puzzle = |line: &str| line.len() > MAX_ROW && !line.contains('"') && kind.canonical(line).is_ok();
-    let is_inside = |line: &str| !line.contains(CALL) && !is_puzzle(line);
+    // A call that is never closed ends at the next puzzle.
+    let is_inside = |line: &str| !line.contains(CALL) && !is_whole_puzzle(line, kind);
     let mut is_closed = text.contains(')');
     while !is_closed
         && text.len() < MAX_LINE
@@ -154,7 +165,7 @@ fn complete_head(text: &mut String, lines: &mut Lines, kind: Kind) -> Result<(),
                 || (is_cells
                     && !line.starts_with('#')
                     && !is_head(line, kind)
-                    && kind.canonical(line).is_err())
+                    && !is_whole_puzzle(line, kind))
         };
         let Some(line) = take(lines, goes_on)? else { break };
         text.extend(["\n", &line.text]);
@@ -227,7 +238,10 @@ pub(super) fn read(line: &Line, lines: &mut Lines, kind: Kind) -> Result<Option<
     {
         return Ok(Some(Found::new(line.number, square).written_as(&text)));
     }
-    Ok(find(&text, kind).map(|Attempt { span, text: puzzle }| {
+    // In a header, a rating's name such as `W+S2` looks like a damaged puzzle.
+    let is_header = || text.split(['\t', ',', ';', '|']).any(|name| PUZZLE_NAMES.contains(&name.trim()));
+    let attempt = find(&text, kind).filter(|attempt| attempt.text.is_ok() || !is_header());
+    Ok(attempt.map(|Attempt { span, text: puzzle }| {
         let (id, label) = id_and_label(&text[..span.start], &text[span.end..]);
         Found { id, label, ..Found::new(line.number, puzzle).written_as(&text[span]) }
     }))

@@ -47,7 +47,7 @@ fn ids_remarks_and_prose_surround_a_puzzle() {
 fn tables_and_json_lines_hold_puzzles() {
     for (kind, p) in ONE_LINE {
         let expected = [("k".to_owned(), Ok(p.to_owned()))];
-        assert_eq!(read(kind, &format!("id\tpuzzle\tW\nk\t{p}\t12\n")), expected, "{kind}");
+        assert_eq!(read(kind, &format!("id\tpuzzle\tW+S2\nk\t{p}\t12\n")), expected, "{kind}");
         assert_eq!(read(kind, &format!("id,puzzle\nk,\"{}\"\n", p.replace('"', "\"\""))), expected, "{kind}");
         assert_eq!(read(kind, &serde_json::json!({"id": "k", "input": p}).to_string()), expected, "{kind}");
     }
@@ -77,6 +77,7 @@ fn a_puzzle_may_take_several_lines() {
         (Kind::Kakuro, "3\n3 . . /\n4 . . //\n\n4 . . /\n3 . . //", KAKURO),
         (Kind::Hidato, "Hidato topological 3 8\n1 . .\n. B .\n. . 5", HIDATO),
         (Kind::Slitherlink, "2 3\n3 . .\n. 1 2", SLITHERLINK),
+        (Kind::Slitherlink, "2 5\n1 3 . . .\n3 1 . . .", "2 5 1 3 . . . 3 1 . . ."),
         (Kind::Slitherlink, "3x2t0:3c12", SLITHERLINK),
         (Kind::Slitherlink, "(solve-tatham\n2 3\n\"3c12\"\n)", SLITHERLINK),
         (Kind::Map, "3 4\nB..Y\n1 2 3 :\n2 3 4 :", MAP),

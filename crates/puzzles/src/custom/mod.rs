@@ -17,6 +17,7 @@ use crate::words::quoted;
 const FORMAT: u32 = 1;
 const MAX_NAME_LENGTH: usize = 100;
 const MAX_TYPES: usize = 1000;
+const MAX_RELATIONS: usize = 10_000;
 
 /// A model with its givens, by the user's own names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,6 +119,7 @@ impl Custom {
         })?;
         let format = custom.format.unwrap_or(FORMAT);
         require!(format == FORMAT, "format {format} is not known: this version reads format {FORMAT}");
+        require!(custom.relations.len() <= MAX_RELATIONS, "too large: more than {MAX_RELATIONS} relations");
         require!(!custom.variables.is_empty(), "the model has no variable");
         Ok(custom)
     }
@@ -172,11 +174,8 @@ impl Instance for Custom {
                 labels[..at].iter().for_each(|&other| builder.link(label, other));
             }
         }
-        for (at, group) in numbers.of_each("group", &self.groups, 2)?.into_iter().enumerate() {
-            let holds = |labels: &Vec<Label>| group.iter().all(|label| labels.binary_search(label).is_ok());
-            require!(members.iter().any(holds), "group {}: its labels are not all in one variable", at + 1);
-            builder.group(group);
-        }
+        let groups = numbers.of_each("group", &self.groups, 2)?;
+        groups.iter().for_each(|group| _ = builder.group(group.iter().copied()));
         subsets::families(&names, &members, &links)
             .into_iter()
             .for_each(|family| builder.subset_family(family));
@@ -191,6 +190,16 @@ impl Instance for Custom {
         }
         let relations = numbers.of_each("relation", &self.relations, 1)?;
         let mut problem = Problem::new(Arc::new(builder.build(names)), givens);
+        for (at, group) in groups.iter().enumerate() {
+            let variables = |label: &Label| problem.model.variables_of(*label);
+            let is_shared =
+                |variable| group.iter().all(|label| variables(label).binary_search(variable).is_ok());
+            require!(
+                variables(&group[0]).iter().any(is_shared),
+                "group {}: its labels are not all in one variable",
+                at + 1
+            );
+        }
         problem.excluded = excluded;
         problem.relations = relations.into_iter().map(|guardians| Relation::new("User", guardians)).collect();
         checked(problem)

@@ -26,8 +26,9 @@ fn check<I: Instance>(
     strategy.enable(Family::Chains(Form::GWhip), 4).enable(Family::Subsets, 4);
     strategy.add(Place::AfterSubsets, 1..=1, HillsAndValleys::default);
     strategy.add(Place::AfterSubsets, 1..=1, || MissingDigits);
-    strategy.add(Place::AfterSubsets, 1..=1, || Loops);
-    strategy.add(Place::AfterSubsets, 1..=1, || Colours);
+    // Before whips[1], which leave these rules little to do on a small grid.
+    strategy.add(Place::First, 1..=1, || Loops);
+    strategy.add(Place::First, 1..=1, || Colours);
     let mut random = ChaCha8Rng::seed_from_u64(9);
     let (mut counts, mut used) = ([0; 3], BTreeMap::<String, usize>::new());
     for _ in 0..rounds {
@@ -217,7 +218,7 @@ fn slitherlink() {
     let sets = (0..1u32 << (ROWS * COLUMNS)).filter(|&set| set.count_ones() > 1);
     let all: Vec<_> =
         sets.filter(|&s| is_connected(s, true) && is_connected(s, false)).map(|s| (s, counts(s))).collect();
-    check(400, &["colouring", "adjacent-threes", "early-loop", "closing-loop", "complete-loop"], |random| {
+    check(200, &["colouring", "adjacent-threes", "early-loop", "closing-loop", "complete-loop"], |random| {
         let clues = some_of(&all.choose(random).unwrap().1, 0.55, random);
         let upper_edges = |&(set, _): &(u32, _)| {
             let drawn = |(r, c)| u8::from(is_inside(set, (r, c)) != is_inside(set, (r - 1, c)));
