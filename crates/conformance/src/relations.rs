@@ -8,7 +8,7 @@ use whiprate_rating::{Puzzle, Reading, Settings, Value};
 use crate::run::{Row, Run};
 use crate::worked_examples;
 
-/// Each column, its configuration, and on how many of all its rows it may differ: 0.5%, or 1% for the last.
+/// Each column, its configuration, and on how many rows it may differ because its rules are not confluent.
 const COLUMNS: &[(&str, &str, usize)] = &[
     ("trid_or5w", "SFin+W8+Trid-OR5W8", 7),
     ("trid_or5gw", "SFin+gW8+Trid-OR5gW8", 2),
@@ -35,10 +35,8 @@ pub fn run(run: &mut Run) -> Result<()> {
     worked_examples::run(run)?;
 
     let rows = run.table("te3-sample.tsv")?;
-    let sample = run.sample(rows.clone(), 5);
     for &(column, rules, allowed) in COLUMNS {
-        let rows = if column.starts_with("trid") { &rows } else { &sample };
-        run.column(&format!("te3-sample {column}"), rows, rules, allowed, |row| {
+        run.column(&format!("te3-sample {column}"), &rows, rules, allowed, |row| {
             match row[column].as_str() {
                 "99" => Some(Value::Unsolved),
                 "999" => None,

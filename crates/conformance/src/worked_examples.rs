@@ -110,7 +110,9 @@ fn compare(example: &Json) -> Result<Vec<(String, bool)>> {
     let published = |key: &str| items(&example[key]).map(essence).collect::<BTreeSet<_>>();
     if let Some(late) = example["state_when_level_2_is_exhausted"].as_str() {
         checks.push(("relations".to_owned(), detected("DP", &puzzle)? == published("relations")));
-        let agrees = detected("DP", &state(late)?)? == published("relations_in_that_state");
+        // Deadly patterns need the solutions counted.
+        let late = Puzzle::parse(&state(late)?.candidates().unwrap_or_default(), &Reading::default())?;
+        let agrees = detected("DP", &late)? == published("relations_in_that_state");
         checks.push(("late relations".to_owned(), agrees));
     }
     for relation in items(&example["relations"]).filter(|relation| relation["pattern"] == "Trid") {

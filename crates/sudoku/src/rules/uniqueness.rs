@@ -38,7 +38,8 @@ impl Rule for Uniqueness {
         let cells = all_candidates(query.state);
         let rectangles = rectangles(&cells);
         for of_type in [Rectangle::type_1, Rectangle::type_2, Rectangle::type_3, Rectangle::type_4] {
-            for rectangle in &rectangles {
+            // One rectangle can spoil another. Taking the last first agrees best with CSP-Rules.
+            for rectangle in rectangles.iter().rev() {
                 of_type(rectangle, query.state, &cells).into_iter().try_for_each(&mut *offer)?;
             }
         }

@@ -1,6 +1,7 @@
 //! The rules of the Sudoku layer, on published puzzles and against the solution.
 
 mod exotic;
+mod memory;
 mod relations;
 mod soundness;
 mod techniques;
