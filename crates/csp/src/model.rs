@@ -74,6 +74,11 @@ pub trait Geometry: Any + Send + Sync {
         Vec::new()
     }
 
+    /// Whether there are such constraints.
+    fn has_further_constraints(&self) -> bool {
+        false
+    }
+
     /// The values and candidates of a state, as lines of text.
     fn grid(&self, state: &State) -> String {
         let names = |labels: Vec<Label>| labels.iter().map(|&l| self.label(l)).collect::<Vec<_>>().join(" ");

@@ -146,6 +146,15 @@ impl<'s> Formula<'s> {
 /// The solutions of a problem under its variables, links and relations, and the further constraints of its
 /// geometry.
 pub fn solutions(problem: &Problem, deadline: Deadline) -> Solutions {
+    count(problem, true, deadline)
+}
+
+/// The solutions under variables, links and relations alone, which are all that the generic rules see.
+pub(crate) fn model_solutions(problem: &Problem, deadline: Deadline) -> Solutions {
+    count(problem, false, deadline)
+}
+
+fn count(problem: &Problem, with_geometry: bool, deadline: Deadline) -> Solutions {
     let mut state = problem.start();
     upkeep::settle(&mut state, None);
     if state.is_contradictory() {
@@ -159,7 +168,7 @@ pub fn solutions(problem: &Problem, deadline: Deadline) -> Solutions {
             return if verdict == lbool::FALSE { found } else { Solutions::Unknown };
         }
         let solution = formula.solution();
-        let violations = problem.model.names().violations(&solution);
+        let violations = if with_geometry { problem.model.names().violations(&solution) } else { Vec::new() };
         violations.iter().for_each(|violation| formula.forbid(violation));
         if violations.is_empty() {
             if found != Solutions::None {

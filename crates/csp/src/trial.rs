@@ -12,6 +12,7 @@ use crate::chains::Walk;
 use crate::deadline::Deadline;
 use crate::driver::Solver;
 use crate::model::Model;
+use crate::solutions::{Solutions, model_solutions};
 use crate::strategy::MAX_LENGTH;
 use crate::vector::Block;
 
@@ -260,18 +261,6 @@ impl Trials<'_> {
             self.board.open_fields(position).next().is_none().then_some(Class::Least(value))
         }
     }
-
-    /// Whether a trial has ended in a solution with a candidate that is known to be false, or two in different ones.
-    fn has_second_solution(&self, position: &[Block], memory: &Memory) -> bool {
-        let stalls = memory.stalls.chunks(self.board.blocks()).zip(&memory.powers);
-        let is_full = |stall| self.all.iter().all(|&item| !self.board.is_open(stall, item));
-        let survivors = stalls
-            .enumerate()
-            .filter(|(item, (_, power))| power.is_some() && self.board.is_open(position, *item as Item));
-        let mut full = survivors.map(|(_, (stall, _))| stall).filter(|stall| is_full(stall));
-        full.next()
-            .is_some_and(|first| self.suspects.len() < self.all.len() || full.any(|other| other != first))
-    }
 }
 
 impl Solver<'_> {
@@ -283,6 +272,14 @@ impl Solver<'_> {
         let state = self.settled().clone();
         if state.is_solved() || state.is_contradictory() {
             return if state.is_solved() { Class::Least(0) } else { Class::None };
+        }
+        // Trials never guess, so no depth solves a model with several solutions.
+        let solution =
+            self.problem.solution.as_ref().filter(|_| !state.model().names().has_further_constraints());
+        match solution.is_none().then(|| model_solutions(self.problem, deadline)) {
+            None | Some(Solutions::One(_)) => {}
+            Some(Solutions::Unknown) => return Class::Timeout,
+            Some(_) => return Class::None,
         }
         let suspects = self.suspects(&state);
         let finder = self.workspace.finder(false);
@@ -305,10 +302,8 @@ impl Solver<'_> {
     pub fn trial_depth(&mut self, deadline: Deadline) -> Class {
         self.with_trials(deadline, |trials, position| {
             let memory = &mut Memory::default();
-            let mut classes = (1..=u8::MAX).filter_map(|depth| {
-                let class = trials.decide(position, Power { depth, length: 0 }, memory, depth);
-                class.or_else(|| trials.has_second_solution(position, memory).then_some(Class::None))
-            });
+            let mut classes = (1..=u8::MAX)
+                .filter_map(|depth| trials.decide(position, Power { depth, length: 0 }, memory, depth));
             classes.next().unwrap_or(Class::None)
         })
     }

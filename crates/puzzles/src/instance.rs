@@ -9,6 +9,7 @@ pub(crate) const MAX_LABELS: usize = 50_000;
 
 /// The most candidates that the givens may leave. The chains need about a byte for each pair of them.
 const MAX_CANDIDATES: usize = 25_000;
+const MAX_MEGABYTES: u64 = 900;
 
 /// The most links that a model may have besides those of its variables. Each takes 16 bytes.
 pub(crate) const MAX_LINKS: usize = 12_000_000;
@@ -64,6 +65,11 @@ pub(crate) fn checked(problem: Problem) -> Result<Problem, PuzzleError> {
     require!(
         candidates <= MAX_CANDIDATES,
         "too large: {candidates} candidates, and the most is {MAX_CANDIDATES}"
+    );
+    let megabytes = state.board_bytes() >> 20;
+    require!(
+        megabytes <= MAX_MEGABYTES,
+        "too large: chains would need {megabytes} MB, and the most is {MAX_MEGABYTES}"
     );
     Ok(problem)
 }

@@ -90,7 +90,7 @@ impl Rater {
                     Ok(Rated { value: measure.read(figures), hardest_rule: None })
                 }
                 Rating::Trials(trials) => {
-                    let value = trials.rate(puzzle, &mut solver, self.settings.max_length, deadline);
+                    let value = trials.rate(&mut solver, self.settings.max_length, deadline);
                     Ok(Rated { value, hardest_rule: None })
                 }
                 Rating::Configuration(configuration) => {

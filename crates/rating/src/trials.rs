@@ -2,7 +2,6 @@
 
 use whiprate_csp::{Class, Deadline, MAX_LENGTH, Solver};
 
-use crate::puzzle::Puzzle;
 use crate::value::Value;
 
 #[derive(Clone, Copy)]
@@ -22,17 +21,7 @@ impl Trials {
         }
     }
 
-    pub(crate) fn rate(
-        self,
-        puzzle: &Puzzle,
-        solver: &mut Solver,
-        max_length: Option<u8>,
-        deadline: Deadline,
-    ) -> Value {
-        // Trials never guess, so no depth solves a puzzle with several solutions.
-        if !puzzle.is_unique() {
-            return Value::Unsolved;
-        }
+    pub(crate) fn rate(self, solver: &mut Solver, max_length: Option<u8>, deadline: Deadline) -> Value {
         let class = match self {
             Self::Depth => solver.trial_depth(deadline),
             Self::Braids(depth) => solver.braids_in_trials(depth, max_length.unwrap_or(MAX_LENGTH), deadline),

@@ -1,7 +1,7 @@
 //! What theory promises of the chain ratings, on generated puzzles, and a few published values.
 
 use whiprate_csp::{Deadline, Hardest, Solver};
-use whiprate_rating::{Configuration, Puzzle, Rater, Reading, Settings, Value};
+use whiprate_rating::{Configuration, Kind, Puzzle, Rater, Reading, Settings, Value};
 use whiprate_sudoku::generator::{Method, generate};
 
 fn text(grid: &[u8; 81]) -> String {
@@ -101,4 +101,28 @@ fn an_oddagon_is_found() {
     let configuration = Configuration::parse("S+BC+O7", &Settings::default()).unwrap();
     let path = Solver::new(example.problem(), true).explain(configuration.strategy(), Deadline::default());
     assert!(path.steps.iter().any(|step| step.rule == "oddagon" && step.length == 7));
+}
+
+/// The Slitherlink is from CSP-Rules-Examples. Only its single loop, which trials do not see, makes it unique.
+#[test]
+fn trials_give_up_on_a_model_with_several_solutions() {
+    let slitherlink = "10 10 \
+        2 . 3 . . 2 1 . 2 . 1 1 . 1 . . . . . . . . . 2 2 . 2 3 1 3 3 3 . . 2 . 0 . . . 2 0 2 . 1 . 2 . . . \
+        . 2 . . 1 . 2 . 2 . 2 . . 2 . . 1 3 . 3 . 2 . 1 . . 3 2 . . 1 2 1 . 0 . 2 2 . 1 . 3 . 1 1 . . . . 1";
+    for (kind, text) in [(Kind::Slitherlink, slitherlink), (Kind::Sudoku, &".".repeat(81))] {
+        let puzzle =
+            Puzzle::parse(text, &Reading { kind, allow_multiple: true, ..Reading::default() }).unwrap();
+        let rater = Rater::new(&["TE", "BxB"], Settings { kind, ..Settings::default() }).unwrap();
+        assert!(rater.rate(&puzzle).unwrap().iter().all(|rated| rated.value == Value::Unsolved));
+    }
+}
+
+#[test]
+fn a_model_too_large_for_the_searches_is_refused() {
+    let labels: Vec<String> = (0..2500).map(|number| format!("x{number}")).collect();
+    let groups: Vec<&[String]> = labels.windows(2).collect();
+    let model = format!(r#"{{"variables": [{{"name": "v", "labels": {labels:?}}}], "groups": {groups:?}}}"#);
+    let error =
+        Puzzle::parse_uncounted(&model, &Reading { kind: Kind::Csp, ..Reading::default() }).err().unwrap();
+    assert!(error.to_string().starts_with("too large: chains would need"), "{error}");
 }

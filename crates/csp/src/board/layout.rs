@@ -17,6 +17,28 @@ fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
     list.resize(length, value);
 }
 
+impl State<'_> {
+    /// About how many bytes the searches for chains need for this state, g-labels included.
+    pub fn board_bytes(&self) -> u64 {
+        let model = self.model();
+        let mut items = self.candidates.len() as u64;
+        let mut places: u64 = model.variables().map(|variable| self.size(variable) as u64 + 1).sum();
+        for group in model.groups() {
+            let inside = model.group_members(group).iter().filter(|&&label| self.is_candidate(label)).count();
+            if inside > 1 {
+                items += 1;
+                places += model
+                    .group_owners(group)
+                    .iter()
+                    .map(|&owner| (self.size(owner) + 1).saturating_sub(inside) as u64)
+                    .sum::<u64>();
+            }
+        }
+        // Each item has its row and its own bits.
+        2 * items * places / 8
+    }
+}
+
 impl Board {
     pub(super) fn pack(&mut self, state: &State, scope: Scope) {
         self.packed_for = Some(scope);

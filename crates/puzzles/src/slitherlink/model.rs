@@ -210,6 +210,10 @@ impl Geometry for Layout {
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
+    fn has_further_constraints(&self) -> bool {
+        true
+    }
+
     fn violations(&self, solution: &[Label]) -> Vec<Vec<Label>> {
         let lattice = self.puzzle.lattice;
         let is_drawn = |&edge: &usize| solution.binary_search(&Lattice::label(edge, true)).is_ok();
