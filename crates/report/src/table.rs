@@ -33,10 +33,11 @@ impl fmt::Display for Problem {
 }
 
 /// Columns that describe a row and do not rate it.
-const DESCRIPTIVE: [&str; 7] = ["id", "index", "puzzle", "candidates", "solution", "label", "error"];
+const DESCRIPTIVE: [&str; 9] =
+    ["id", "index", "puzzle", "candidates", "solution", "label", "error", "format", "max_length"];
 
-/// The most bad lines that may come before the first row.
-const MOST_BAD_LINES: usize = 100;
+/// The rows that are read ahead, to find the header and to see which columns hold text.
+const HEAD_ROWS: usize = 100;
 
 /// A table that is open for reading. Its first row decides what columns it has.
 pub struct Table {
@@ -84,18 +85,14 @@ impl Row {
 }
 
 impl Table {
-    /// Reads as far as the first row.
+    /// Reads the header and the first rows.
     pub fn open(source: &Source) -> Result<Self, Error> {
-        let (name, mut rows, mut read_ahead) = (source.name(), Rows::open(source)?, VecDeque::new());
-        let header = loop {
-            let Some(row) = rows.next().filter(|_| read_ahead.len() < MOST_BAD_LINES).transpose()? else {
-                return Err(Error::Content(format!("{name}: found no table with a header and a row")));
-            };
-            let names = row.columns.as_ref().map(|columns| columns.names().to_vec()).ok();
-            read_ahead.push_back(row);
-            if let Some(names) = names {
-                break names;
-            }
+        let (name, mut rows) = (source.name(), Rows::open(source)?);
+        let read_ahead = rows.by_ref().take(HEAD_ROWS).collect::<Result<VecDeque<_>, _>>()?;
+        let Some(header) =
+            read_ahead.iter().find_map(|row| Some(row.columns.as_ref().ok()?.names().to_vec()))
+        else {
+            return Err(Error::Content(format!("{name}: found no table with a header and a row")));
         };
         if header.iter().all(|name| Value::parse(name).is_some()) {
             return Err(Error::Content(format!("{name}: the table needs a header that names its columns")));
@@ -127,12 +124,15 @@ impl Table {
         self.header.iter().filter(|name| !describes(name)).cloned().collect()
     }
 
-    /// The columns worth comparing when none are named: the ratings, without the number of clues.
+    /// The columns worth comparing when none are named: those whose first rows hold ratings rather than text.
     pub fn comparable_columns(&self) -> Vec<String> {
-        self.rating_columns()
-            .into_iter()
-            .filter(|name| !["clues", "grade", "hardest"].contains(&&**name))
-            .collect()
+        let holds_ratings = |name: &String| {
+            let cells = self.read_ahead.iter().filter_map(|row| row.columns.as_ref().ok()?.get(name));
+            let filled = cells.map(str::trim).filter(|cell| !Value::is_blank(cell));
+            filled.map(|cell| if Value::parse(cell).is_some() { 1 } else { -1 }).sum::<i32>() >= 0
+        };
+        let is_added = |name: &str| ["clues", "grade"].contains(&name) || name.ends_with("_rule");
+        self.rating_columns().into_iter().filter(|name| !is_added(name) && holds_ratings(name)).collect()
     }
 
     /// The position of the one column with this name.

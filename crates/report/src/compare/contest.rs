@@ -27,7 +27,7 @@ impl Lap {
 impl Contest {
     /// Reads the names of ratings and configurations.
     pub fn new(rules: &[String], settings: &Settings) -> Result<Self, NameError> {
-        let raters = rules.iter().map(|name| Rater::new(&[name], settings.clone()));
+        let raters = rules.iter().map(|name| Rater::new(&[name.trim()], settings.clone()));
         Ok(Self { raters: raters.collect::<Result<_, _>>()? })
     }
 

@@ -24,7 +24,9 @@ impl JoinKey {
 
     fn check(self, table: &Table) -> Result<(), Error> {
         let lack = match self {
-            Self::Puzzle if !table.has_puzzles() => "'puzzle' column; if the ids match, use --join id",
+            Self::Puzzle if !table.has_puzzles() => {
+                "'puzzle' column; rate it first or, if the ids match, use --join id"
+            }
             Self::Id if !table.has_ids() => "'id' column",
             _ => return Ok(()),
         };
@@ -40,7 +42,8 @@ fn spelling(puzzle: &str) -> String {
 pub struct Join {
     /// How rows are matched.
     pub key: JoinKey,
-    /// A column of the first table and one of the second, for each comparison. If empty, the ratings that both have.
+    /// A column of the first table and one of the second, for each comparison. If empty, the
+    /// ratings that both have or, if there are none, each with each.
     pub columns: Vec<[String; 2]>,
 }
 
@@ -68,10 +71,16 @@ impl Join {
             let shared = first.comparable_columns().into_iter().filter(|name| second.column(name).is_ok());
             self.columns = shared.map(|name| [name.clone(), name]).collect();
         }
+        if self.columns.is_empty() {
+            for own in first.comparable_columns() {
+                self.columns
+                    .extend(second.comparable_columns().into_iter().map(|other| [own.clone(), other]));
+            }
+        }
         let count = self.columns.len();
         if count == 0 {
             return Err(Error::Content(
-                "the tables share no rating: pair their columns with --columns A=B".into(),
+                "a table has no ratings to compare: rate it first, or name two ratings with -r".into(),
             ));
         }
         let mut names = Vec::new();

@@ -162,7 +162,8 @@ impl Tally {
         }
     }
 
-    /// Works out the figures. Cells that are no rating, in columns that mostly hold ratings, go to `report`.
+    /// Works out the figures. Cells that are no rating, in a column that is asked for or named after a rating,
+    /// go to `report`.
     pub fn finish(self, report: &mut dyn FnMut(Problem)) -> Result<Statistics, Error> {
         Statistics::new(self, report)
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value as Json, json};
+use whiprate_rating::{Rater, Settings};
 
 use super::distribution::Distribution;
 use super::{CLUES, Column, MOST_VALUES, StatsOptions, Tally};
@@ -68,6 +69,7 @@ impl Summary {
 
     fn json(&self) -> Json {
         let mut object = self.figures(&self.listed);
+        object["unreadable"] = self.unreadable.into();
         if let Some(of) = &self.unbiased {
             let moments = of.moments();
             object["unbiased_mean"] = json!(of.mean());
@@ -156,7 +158,10 @@ impl Statistics {
                 left_out.push(column.name.clone());
                 continue;
             }
-            column.first_unreadable.iter().cloned().for_each(&mut *report);
+            // Other people's tables have columns of mixed numbers and text, which are no fault.
+            if asked_for || Rater::new(&[&column.name], Settings::default()).is_ok() {
+                column.first_unreadable.iter().cloned().for_each(&mut *report);
+            }
             if summary.listed.rows() > 0 || column.name != CLUES {
                 kept.push(index);
                 columns.push(summary);

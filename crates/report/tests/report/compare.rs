@@ -70,6 +70,11 @@ fn a_table_without_puzzles_is_joined_only_on_request() {
 }
 
 #[test]
+fn columns_of_text_are_not_compared() {
+    assert_eq!(table("source,W,B\nx,1,\ny,?,\n3,2,\n").comparable_columns(), ["W", "B"]);
+}
+
+#[test]
 fn ids_and_names_stay_text() {
     let document = compare("id\t<b>\tB\n<script>|\u{1b}\t1\t2\n").document("<i>", 5);
     let html = document.render(Format::Html);

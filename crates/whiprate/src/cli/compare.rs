@@ -137,10 +137,19 @@ fn cell<'e>(entry: &'e Entry, name: &str) -> Result<&'e str, String> {
             .map(str::trim)
             .ok_or_else(|| format!("no column is named {name:?}; there are {}", columns.names().join(", "))),
         None if name == "label" => Ok(entry.label.trim()),
-        None => {
-            Err(format!("no header names a column {name:?}; `--against label` takes what follows the puzzle"))
-        }
+        None => serate_part(&entry.label, name).ok_or_else(|| {
+            format!("no header names a column {name:?}; `--against label` takes what follows the puzzle")
+        }),
     }
+}
+
+/// SER, EP or ED from a label such as `ED=2.3/1.2/1.2`, `(2.3/1.2/1.2)` or `02.3 01.2 01.2`.
+fn serate_part<'l>(label: &'l str, name: &str) -> Option<&'l str> {
+    let label = label.trim().trim_start_matches("ED=").trim_start_matches('(');
+    let parts: Vec<_> = label.split(['/', ' ', '\t', ')']).filter(|part| !part.is_empty()).take(3).collect();
+    let is_triple = parts.len() == 3 && parts.iter().all(|part| Value::parse(part).is_some());
+    let index = ["SER", "EP", "ED"].iter().position(|&own| own == name)?;
+    is_triple.then(|| parts[index])
 }
 
 fn within_table(arguments: &Arguments, source: &Source, faults: &mut Faults) -> Result<Comparison> {

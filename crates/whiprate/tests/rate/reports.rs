@@ -18,10 +18,16 @@ fn rating_now_and_comparing_rated_tables_give_the_same_counts() {
     };
     let expected = counts("list.txt -r W,W2");
     assert!(expected[3] != 0 && expected[4] == 0, "{expected:?}");
-    scratch.run("rate list.txt -r W,W2 -o both.csv");
+    scratch.run("rate list.txt -r W,W2 --hardest-rule --grade --clues -o both.csv");
+    scratch.run("rate list.txt -r W -o first.tsv");
     scratch.write("reversed.txt", sample(40).lines().rev().collect::<Vec<_>>().join("\n"));
     scratch.run("rate reversed.txt -r W2 -o reversed.jsonl");
-    for arguments in ["both.csv", "both.csv -r W --against W2", "both.csv reversed.jsonl --columns W=W2"] {
+    for arguments in [
+        "both.csv",
+        "both.csv -r W --against W2",
+        "both.csv reversed.jsonl --columns W=W2",
+        "first.tsv reversed.jsonl",
+    ] {
         assert_eq!(counts(arguments), expected, "{arguments}");
     }
 }
@@ -44,6 +50,14 @@ fn a_bad_row_or_cell_is_named_and_costs_no_other() {
     let all = figures(&ran);
     assert_eq!([&all["invalid"], &all["pairs"][0]["lower"], &all["pairs"][0]["undecided"]], [1, 1, 1]);
     assert!(scratch.run("compare list.txt --against W").out.contains("W against W (input)"));
+}
+
+#[test]
+fn ratings_in_the_serate_format_are_columns() {
+    let scratch =
+        Scratch::with_list(&format!("{EASY} ED=2.0/9.0/1.2\n{EASY} (1.5/9.0/1.2)\n{EASY}  02.0 09.0 01.2\n"));
+    let all = figures(&scratch.run("compare list.txt --against SER,EP --format json"));
+    assert_eq!([&all["pairs"][0]["ids"], &all["pairs"][1]["lower"]], [&json!(["2"]), &json!(3)]);
 }
 
 #[test]
