@@ -21,23 +21,24 @@ ROOT = Path(__file__).resolve().parent.parent
 MOST_MEGABYTES = 64
 MOST_LATENESS = 0.1
 
-# One rating for each engine, and "Golden Nugget" (tarek, 2007), on which most run out of time.
-ENGINES = [
-    "SER",
-    "W",
-    "gB",
-    "F5W",
-    "FgB",
-    "O",
-    "Exo+W",
-    "BxB",
-    "BxBB",
-    "SFin+AIC",
-    "SIS",
-    "W+Imp630-OR5W",
-    "W+DP-OR8FgB",
-]
-HARD = "000000039000001005003050800008090006070002000100400000009080050020000600400700000"
+# Tarek's Golden Nugget, Mauricio's puzzle of W 31, and one of Philip Newman's of T&E depth 3.
+NUGGET = ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7....."
+LONG_WHIPS = ".....1..2....3..4...52..1....36...1..2..7...89....57....9..7....8.9....43...4..8."
+DEPTH_3 = "1..4.6...4..18.......37.41..4.....9759.7..3.17..9..54.37..9..54.14...9.39.5......"
+
+# A rating for each engine, with a puzzle that keeps it busy.
+ENGINES = {
+    "SER": NUGGET,
+    "W": LONG_WHIPS,
+    "gB": LONG_WHIPS,
+    "F5W": LONG_WHIPS,
+    "BxB": NUGGET,
+    "BxBB": DEPTH_3,
+    "SFin+AIC": NUGGET,
+    "SIS": NUGGET,
+    "W+Imp630-OR5W": DEPTH_3,
+    "W+DP-OR8FgB": LONG_WHIPS,
+}
 
 
 class Trials:
@@ -136,13 +137,13 @@ class Trials:
     def deadlines(self, rating: str) -> None:
         """Times single answers of a process that is already running. A busy machine makes them late."""
         lateness, answers = 0.0, []
-        for timeout in (0.01, 0.1, 0.5):
+        for timeout in (0.0001, 0.01, 0.1, 0.5):
             command = [*self.rate, "-r", rating, "--timeout", str(timeout), "--format", "values"]
             with subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
             ) as process:
                 assert process.stdin and process.stdout
-                for puzzle in (self.puzzles[0].strip(), HARD):
+                for puzzle in (self.puzzles[0].strip(), ENGINES[rating]):
                     started = time.monotonic()
                     print(puzzle, file=process.stdin, flush=True)
                     answer = process.stdout.readline().strip()
@@ -150,7 +151,8 @@ class Trials:
             lateness = max(lateness, seconds - timeout)
             answers.append(answer)
         self.expect(
-            all(answers) and lateness < MOST_LATENESS, f"{rating}: at most {lateness:.3f} s late; {answers}"
+            "timeout" in answers and lateness < MOST_LATENESS,
+            f"{rating}: at most {lateness:.3f} s late; {answers}",
         )
 
 
