@@ -141,6 +141,11 @@ fn complete_call(text: &mut String, lines: &mut Lines, kind: Kind) -> Result<(),
     // A call that is never closed ends at the next puzzle.
     let is_inside = |line: &str| !line.contains(CALL) && !is_whole_puzzle(line, kind);
     let mut is_closed = text.contains(')');
+    if let Some(comment) =
+        text.rfind(CALL).and_then(|at| Some(at + text[at..].find(';')?)).filter(|_| !is_closed)
+    {
+        text.truncate(comment);
+    }
     while !is_closed
         && text.len() < MAX_LINE
         && let Some(line) = take(lines, is_inside)?

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
-use whiprate_csp::{Deadline, Family, Form, Place, Solutions, Solver, Strategy, solutions};
+use whiprate_csp::{Deadline, Family, Form, Place, Solutions, Solver, Step, Strategy, solutions};
 use whiprate_puzzles::futoshiki::{Futoshiki, HillsAndValleys};
 use whiprate_puzzles::kakuro::{Kakuro, MissingDigits};
 use whiprate_puzzles::slitherlink::{Colours, Loops, Slitherlink};
@@ -218,7 +218,7 @@ fn slitherlink() {
     let sets = (0..1u32 << (ROWS * COLUMNS)).filter(|&set| set.count_ones() > 1);
     let all: Vec<_> =
         sets.filter(|&s| is_connected(s, true) && is_connected(s, false)).map(|s| (s, counts(s))).collect();
-    check(200, &["colouring", "adjacent-threes", "early-loop", "closing-loop", "complete-loop"], |random| {
+    check(200, &["colouring", "adjacent-threes", "early-loop"], |random| {
         let clues = some_of(&all.choose(random).unwrap().1, 0.55, random);
         let upper_edges = |&(set, _): &(u32, _)| {
             let drawn = |(r, c)| u8::from(is_inside(set, (r, c)) != is_inside(set, (r - 1, c)));
@@ -227,6 +227,30 @@ fn slitherlink() {
         let expected = all.iter().filter(|(_, counts)| keeps(&clues, counts)).map(upper_edges);
         (Slitherlink::read(&format!("{ROWS} {COLUMNS} {}", spaced(&clues, 0))), expected.collect())
     });
+}
+
+#[test]
+fn a_loop_that_misses_nothing_is_closed_only_if_the_solution_is_unique() {
+    let offered = |clues: &str, drawn: &[&str], unique: bool| {
+        let mut problem = Slitherlink::read(clues).unwrap().problem().unwrap();
+        let model = problem.model.clone();
+        problem.givens.extend(drawn.iter().map(|edge| model.label_named(&format!("{edge}:1")).unwrap()));
+        let mut strategy = Strategy::new();
+        strategy.add(Place::First, 1..=1, || Loops);
+        let steps = Solver::new(&problem, unique).steps(&strategy, &problem.start(), Deadline::default());
+        let steps = steps.unwrap().into_iter().filter(|step| step.length > 0);
+        let named = |step: Step| {
+            let (rule, names) = (step.rule, model.names());
+            step.placements.iter().map(|&label| format!("{rule} {}", names.label(label))).collect::<Vec<_>>()
+        };
+        steps.flat_map(named).collect::<Vec<_>>()
+    };
+    let has = |steps: Vec<String>, step: &str| steps.iter().any(|offered| offered == step);
+    let around = ["Hr1c1", "Hr1c2", "Hr2c1", "Hr2c2", "Vr1c1", "Vr1c3"];
+    assert!(has(offered("1 3 3 . .", &around[..5], true), "closing-loop Vr1c3:1"));
+    assert!(!has(offered("1 3 3 . .", &around[..5], false), "closing-loop Vr1c3:1"));
+    assert!(has(offered("1 4 3 . . 3", &around[..5], true), "early-loop Vr1c3:0"));
+    assert!(has(offered("1 3 3 . .", &around, false), "complete-loop Vr1c4:0"));
 }
 
 #[test]
