@@ -73,3 +73,21 @@ impl Cache {
         entries.bytes = entries.map.values().map(|findings| bytes(findings)).sum();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits::ALL;
+    use crate::grid::Grid;
+
+    #[test]
+    fn the_cache_answers_again_and_stays_within_its_capacity() {
+        let (cache, grid) = (Cache::default(), Grid::new(&[ALL; 81]));
+        let entry = bytes(&Findings::default());
+        for technique in 0..(CAPACITY / entry + 10) as Tenths {
+            cache.get_or_find(technique, &grid.marks, || Ok(Findings::default())).unwrap();
+            assert!(cache.get_or_find(technique, &grid.marks, || Err(TimedOut)).is_ok());
+        }
+        assert!(cache.lock().map.len() < 10);
+    }
+}

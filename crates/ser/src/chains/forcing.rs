@@ -9,7 +9,7 @@
 
 use super::TimedOut;
 use super::fact::{Fact, Node};
-use super::finding::Findings;
+use super::finding::{Entry, Findings};
 use super::graph::Graph;
 use super::helpers::{Context, InnerChains};
 use super::lanes::converging;
@@ -96,6 +96,30 @@ impl Judge<'_> {
     }
 }
 
+/// What a technique tries on one grid.
+struct Plan {
+    assumptions: Vec<Fact>,
+    /// The variables to branch on.
+    variables: Vec<Variable>,
+    /// Whether a variable that would give a step is left out.
+    overlooked: bool,
+}
+
+impl Plan {
+    fn for_static_chains(graph: &Graph) -> Self {
+        let mut variables = at_width!(graph, converging(graph));
+        let fruitful = variables.len();
+        // They never start from a bivalue cell, and so miss the regions that one leads.
+        variables
+            .retain(|&variable| graph.members(variable).take(1).all(|node| !graph.in_bivalue_cell(node)));
+        let mut assumptions: Vec<_> =
+            variables.iter().flat_map(|&v| graph.members(v)).map(Fact::on).collect();
+        assumptions.sort_unstable_by_key(|fact| fact.node);
+        assumptions.dedup();
+        Self { assumptions, overlooked: variables.len() < fruitful, variables }
+    }
+}
+
 /// The steps of a technique, and the trails that prove them.
 struct Outcome {
     offers: Vec<Offer<Fork>>,
@@ -103,32 +127,48 @@ struct Outcome {
     overlooked: bool,
 }
 
-impl Forcing {
-    /// The facts to assume and the variables to branch on, and whether a fruitful variable is passed over.
-    fn plan(&self, graph: &Graph, digits: Nine) -> (Vec<Fact>, Vec<Variable>, bool) {
-        let mut assumptions = Vec::with_capacity(2 * graph.len());
-        if self.mode == Mode::Static {
-            let mut variables = at_width!(graph, converging(graph));
-            let fruitful = variables.len();
-            // Static chains never start from a bivalue cell, and so miss the regions that one leads.
-            variables.retain(|&variable| {
-                graph.members(variable).next().is_some_and(|node| !graph.in_bivalue_cell(node))
-            });
-            assumptions.extend(variables.iter().flat_map(|&variable| graph.members(variable)).map(Fact::on));
-            assumptions.sort_unstable_by_key(|fact| fact.node);
-            assumptions.dedup();
-            let overlooked = variables.len() < fruitful;
-            return (assumptions, variables, overlooked);
+impl Outcome {
+    /// Appends the proofs of a step's end facts.
+    fn list(&self, graph: &Graph, offer: &Offer<Fork>, walker: &mut Walker, listing: &mut Vec<Entry>) {
+        let mut list_branch = |assumption: Fact, fact: Fact, chosen_from: Option<Variable>| {
+            let trail = self.trails.of(assumption);
+            walker.list((graph, trail), (fact, trail.cause(fact.node)), chosen_from, listing);
+        };
+        match (offer.proof, offer.conclusion.fact()) {
+            (Fork::Double(node), Some(fact)) => {
+                list_branch(Fact::on(node), fact, None);
+                list_branch(Fact::off(node), fact, None);
+            }
+            (Fork::Branches(variable), Some(fact)) => {
+                graph.members(variable).for_each(|node| list_branch(Fact::on(node), fact, Some(variable)));
+            }
+            (Fork::Contradiction(assumption), _) => {
+                let trail = self.trails.of(assumption);
+                for end in clashing(trail).into_iter().flatten() {
+                    walker.list((graph, trail), end, None, listing);
+                }
+            }
+            (_, None) => unreachable!("only a cycle concludes several facts"),
         }
-        let matters =
-            |&node: &Node| self.mode != Mode::OneDigit || digits >> graph.candidate(node).digit() & 1 != 0;
-        graph.nodes().filter(matters).for_each(|node| {
+    }
+}
+
+impl Forcing {
+    fn plan(&self, graph: &Graph, digits: Nine) -> Plan {
+        let digits = match self.mode {
+            Mode::Static => return Plan::for_static_chains(graph),
+            Mode::OneDigit => digits,
+            Mode::Dynamic => ALL,
+        };
+        let mut assumptions = Vec::with_capacity(2 * graph.len());
+        graph.nodes().filter(|&node| digits >> graph.candidate(node).digit() & 1 != 0).for_each(|node| {
             assumptions.push(Fact::on(node));
-            assumptions
-                .extend((self.helpers.is_some() || graph.has_partner(node)).then_some(Fact::off(node)));
+            if self.helpers.is_some() || graph.has_partner(node) {
+                assumptions.push(Fact::off(node));
+            }
         });
         let branches = |variable: &Variable| self.mode == Mode::Dynamic && several(graph.marks[*variable]);
-        (assumptions, Variable::all().filter(branches).collect(), false)
+        Plan { assumptions, variables: Variable::all().filter(branches).collect(), overlooked: false }
     }
 
     fn search(
@@ -138,7 +178,7 @@ impl Forcing {
         context: &Context,
         wanted: Wanted,
     ) -> Result<Outcome, TimedOut> {
-        let (assumptions, variables, overlooked) = self.plan(graph, digits);
+        let Plan { assumptions, variables, overlooked } = self.plan(graph, digits);
         let trails = match self.helpers {
             None => Trails::linked(graph, self.mode, &assumptions),
             Some(chains) => {
@@ -166,56 +206,29 @@ impl Forcing {
     /// The easiest step. Only `digits` have changed since there was none.
     pub fn best(&self, graph: &Graph, digits: Nine, context: &Context) -> Result<Option<Step>, TimedOut> {
         let Outcome { offers, trails, .. } = self.search(graph, digits, context, Wanted::Best)?;
-        Ok(offers.first().map(|offer| {
-            let (name, premise) = match offer.proof {
-                Fork::Contradiction(Fact { node, on }) => {
-                    let clash = trails.of(Fact { node, on }).clash.map_or(node, |(fact, _)| fact.node);
-                    (
-                        0,
-                        Premise::Contradiction {
-                            assumed: graph.candidate(node),
-                            on,
-                            clash: graph.candidate(clash),
-                        },
-                    )
-                }
-                Fork::Double(node) => (1, Premise::Double(graph.candidate(node))),
-                Fork::Branches(variable) => {
-                    (if variable.is_cell() { 2 } else { 3 }, Premise::Branches(variable))
-                }
-            };
-            offer.step(graph, self.names[name], Some(premise))
-        }))
+        let Some(offer) = offers.first() else { return Ok(None) };
+        let [contradiction, double, cell, region] = self.names;
+        let (name, premise) = match offer.proof {
+            Fork::Contradiction(assumption @ Fact { node, on }) => {
+                let clash = trails.of(assumption).clash.map_or(node, |(fact, _)| fact.node);
+                let (assumed, clash) = (graph.candidate(node), graph.candidate(clash));
+                (contradiction, Premise::Contradiction { assumed, on, clash })
+            }
+            Fork::Double(node) => (double, Premise::Double(graph.candidate(node))),
+            Fork::Branches(variable) if variable.is_cell() => (cell, Premise::Branches(variable)),
+            Fork::Branches(variable) => (region, Premise::Branches(variable)),
+        };
+        Ok(Some(offer.step(graph, name, Some(premise))))
     }
 
     /// All steps, as another chain's help.
     pub(super) fn findings(&self, graph: &Graph, context: &Context) -> Result<Findings, TimedOut> {
-        let Outcome { offers, trails, overlooked } = self.search(graph, ALL, context, Wanted::All)?;
+        let outcome = self.search(graph, ALL, context, Wanted::All)?;
         let (mut findings, mut walker, mut listing) = (Findings::default(), Walker::new(graph), Vec::new());
-        findings.overlooked = overlooked;
-        for offer in &offers {
+        findings.overlooked = outcome.overlooked;
+        for offer in &outcome.offers {
             listing.clear();
-            let mut list = |assumption: Fact, end: Option<(Fact, Cause)>, chosen_from: Option<Variable>| {
-                let trail = trails.of(assumption);
-                let concluded = offer.conclusion.fact().map(|fact| (fact, trail.cause(fact.node)));
-                end.or(concluded)
-                    .into_iter()
-                    .for_each(|end| walker.list((graph, trail), end, chosen_from, &mut listing));
-            };
-            match offer.proof {
-                Fork::Contradiction(assumed) => {
-                    clashing(trails.of(assumed))
-                        .into_iter()
-                        .flatten()
-                        .for_each(|end| list(assumed, Some(end), None));
-                }
-                Fork::Double(node) => {
-                    [Fact::on(node), Fact::off(node)].into_iter().for_each(|side| list(side, None, None))
-                }
-                Fork::Branches(variable) => {
-                    graph.members(variable).for_each(|node| list(Fact::on(node), None, Some(variable)))
-                }
-            }
+            outcome.list(graph, offer, &mut walker, &mut listing);
             findings.push(graph, offer, &listing);
         }
         Ok(findings)

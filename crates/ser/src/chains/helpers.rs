@@ -4,6 +4,7 @@
 //! the trail had to remove for it to appear; one without parents is of no use.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use whiprate_csp::Deadline;
 
@@ -105,7 +106,7 @@ impl Context<'_> {
         technique: &InnerChains,
         scratch: &Marks,
         graph: impl FnOnce() -> Graph<'g>,
-    ) -> Result<std::sync::Arc<Findings>, TimedOut> {
+    ) -> Result<Arc<Findings>, TimedOut> {
         match technique {
             InnerChains::Simple => self.cache.get_or_find(0, scratch, || Ok(simple::findings(&graph()))),
             InnerChains::Forcing(inner) => {
