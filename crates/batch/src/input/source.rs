@@ -135,10 +135,11 @@ fn looks_typed(text: &str) -> bool {
     });
     let cells = text.chars().filter(|&c| is_cell(c) || c == '…').count();
     let words = text.bytes().filter(u8::is_ascii_lowercase).count();
+    let entries = text.split_whitespace().filter(|word| word.chars().all(is_cell)).count();
     let is_loopy = !has_extension && text.contains("t0") && text.contains(':');
     text.starts_with('{')
         || text.starts_with("(solve")
         || is_loopy
         || cells >= 60
-        || (!has_extension && cells >= 6 && cells > words)
+        || (!has_extension && (entries >= 3 || cells >= 6 && cells > words))
 }

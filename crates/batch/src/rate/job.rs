@@ -1,5 +1,7 @@
 //! What a user asks of `rate`, checked before any input is read.
 
+use std::collections::HashSet;
+
 use whiprate_rating::{Kind, NameError, Rater, Reading, Settings};
 
 use super::Format;
@@ -76,6 +78,11 @@ impl Job {
                 return Err(JobError::NotSerate(other.clone()));
             }
             request.ratings = SERATE.map(str::to_owned).into();
+        }
+        if request.format == Format::Jsonl {
+            // An object can hold a key only once.
+            let mut seen = HashSet::new();
+            request.ratings.retain(|name| seen.insert(name.clone()));
         }
         if !request.format.has_columns() && request.extras != Extras::default() {
             return Err(JobError::NoColumns);

@@ -2,6 +2,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use whiprate_batch::input::Source;
 
 use crate::{FILLED, P, Q, entries, framed, grid, lay_out, read};
 
@@ -153,4 +154,11 @@ fn prose_is_skipped() {
         # 123456789123456789123456789\n";
     assert_eq!(read(format!("{prose}{P}\n{prose}")), [P]);
     assert_eq!(read(prose), ["line 1: no puzzle found"]);
+}
+
+#[test]
+fn a_short_typed_puzzle_is_told_from_a_missing_file() {
+    let is_typed = |text: &str| Source::from_arguments(&[text.into()]).is_ok();
+    assert!(is_typed("1 2 3 3") && is_typed("Hidato topological 2 4 1 2 3 ."));
+    assert!(!is_typed("my list 2") && !is_typed("set 1 2 3 4.txt"));
 }

@@ -4,6 +4,7 @@ mod damage;
 mod encodings;
 mod forms;
 mod large;
+mod mutation;
 mod other_kinds;
 mod tables;
 
