@@ -263,5 +263,12 @@ pub(super) fn parse(text: &str, grid: Grid) -> Checked<Line> {
     const MOST_BYTES: usize = 4000;
     require!(text.len() <= MOST_BYTES, "a chain may have {MOST_BYTES} bytes at most");
     let rest = text.split_once(':').map_or(text, |(_name, chain)| chain);
+    let subsets = ["(LC", "(NP", "(NT", "(NQ", "(HP", "(HT", "(HQ", "(XW", "(SF", "(JF"];
+    // On larger grids these letters may be digits, so a line with a strong inference is read as a chain.
+    require!(
+        rest.replace("=>", "").contains('=')
+            || !subsets.iter().any(|prefix| rest.trim_start().starts_with(prefix)),
+        "only chains can be typed; locked candidates, subsets and fish are checked in a saved path"
+    );
     Parser { grid, whole: text, rest, coordinates: Coordinates::RowColumn }.line()
 }
