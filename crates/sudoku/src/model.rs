@@ -26,13 +26,11 @@ fn members(grid: Grid, (of_type, first, second): Coordinates) -> impl Iterator<I
     })
 }
 
+/// How the subsets are named whose bases are these variables, each with its name.
+type Side = (SubsetStyle, &'static str, Vec<(Coordinates, String)>);
+
 /// Declares `a` as bases with `b` as covers, and the other way round.
-fn dual_families(
-    builder: &mut ModelBuilder,
-    grid: Grid,
-    scope: &str,
-    [a, b]: [(SubsetStyle, &'static str, Vec<(Coordinates, String)>); 2],
-) {
+fn dual_families(builder: &mut ModelBuilder, grid: Grid, scope: &str, [a, b]: [Side; 2]) {
     for ((style, place, bases), (_, _, covers)) in [(&a, &b), (&b, &a)] {
         builder.subset_family(SubsetFamily {
             style: *style,

@@ -90,12 +90,19 @@ fn the_cells_of_a_whip_keep_their_order() {
 #[test]
 fn a_whip_has_no_loop() {
     let puzzle = sudoku(CBG_9);
-    let mut offered = explainer("W3").steps(&puzzle).unwrap();
-    offered.steps.retain(|step| step.text.starts_with("whip[3]: r1n1{c1 c3} - c1n1{r3 r4}"));
-    let step = &mut offered.steps[0];
-    if let PatternRecord::Chain { cells } = &mut step.pattern {
-        cells[1].left = cells[0].left.clone();
-    }
-    rewrite(step, &puzzle.problem().model);
-    assert!(verify_offered(&offered).unwrap_err().to_string().ends_with("n1r1c1 is left-linking twice"));
+    let model = &puzzle.problem().model;
+    let mut offered = explainer("W6").steps(&puzzle).unwrap();
+    // Wherever the second variable holds the first left-linking candidate too, use it again.
+    offered.steps.retain_mut(|step| {
+        let PatternRecord::Chain { cells } = &mut step.pattern else { return false };
+        let [first, second, _, ..] = &mut cells[..] else { return false };
+        let text = serde_json::to_value([&*first, &*second]).unwrap();
+        let left = model.label_named(text[0]["left"].as_str().unwrap()).unwrap();
+        let variable = model.variable_named(text[1]["variable"].as_str().unwrap()).unwrap();
+        second.left = first.left.clone();
+        model.members(variable).contains(&left)
+    });
+    offered.steps.truncate(1);
+    rewrite(&mut offered.steps[0], model);
+    assert!(verify_offered(&offered).unwrap_err().to_string().ends_with("is left-linking twice"));
 }

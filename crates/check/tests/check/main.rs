@@ -4,6 +4,7 @@ mod alter;
 mod chains;
 mod inference;
 mod kinds;
+mod replacement;
 mod short;
 mod sudoku;
 mod whole;
