@@ -1,6 +1,7 @@
 import _thread
 import doctest
 import json
+import signal
 import threading
 import time
 from collections.abc import Callable
@@ -101,10 +102,12 @@ def test_compare_counts_and_names_the_rows() -> None:
 
 
 def test_ctrl_c_ends_the_call_and_its_searches() -> None:
+    # A process that a shell starts in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can run only if the call has released the GIL.
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        whiprate.rate([TRIDAGON] * 1000, "SER,B")
+        whiprate.rate([TRIDAGON] * 40, "SER,B", timeout=5, jobs=2)
     for _ in range(10):
         used = time.process_time()
         time.sleep(0.2)
