@@ -24,6 +24,8 @@ pub struct Verified {
     pub assumes_uniqueness: bool,
     /// Whether the steps have no pattern, so that their conclusions were only held against the solution.
     pub conclusions_only: bool,
+    /// Whether eleven's replacement, which was checked too, finishes the puzzle.
+    pub replaced: bool,
 }
 
 impl fmt::Display for Verified {
@@ -37,6 +39,7 @@ impl fmt::Display for Verified {
             }
             Some(_) => write!(f, "not solved after {steps} of {rules}"),
         }?;
+        f.write_str(if self.replaced { ", then solved by replacement" } else { "" })?;
         f.write_str(if self.assumes_uniqueness { ", assuming one solution" } else { "" })?;
         f.write_str(if self.conclusions_only { " (conclusions checked, not the reasoning)" } else { "" })
     }
@@ -71,16 +74,23 @@ pub fn verify_json(json: &str) -> Result<Verified, Fault> {
         verify_conclusions(&path)?;
         let (steps, rating, assumes_uniqueness) =
             (path.steps.len(), Some(path.rating), path.assumes_uniqueness);
-        return Ok(Verified { rules, steps, rating, assumes_uniqueness, conclusions_only: true });
+        return Ok(Verified {
+            rules,
+            steps,
+            rating,
+            assumes_uniqueness,
+            conclusions_only: true,
+            replaced: false,
+        });
     }
-    let (start, steps, rating) = if envelope.solved.is_some() || envelope.rating.is_some() {
+    let (start, steps, rating, replaced) = if envelope.solved.is_some() || envelope.rating.is_some() {
         let path: SavedPath = read(json)?;
         verify(&path)?;
-        (path.start, path.steps, Some(path.rating))
+        (path.start, path.steps, Some(path.rating), path.replacement.is_some())
     } else {
         let offered: OfferedSteps = read(json)?;
         verify_offered(&offered)?;
-        (offered.start, offered.steps, None)
+        (offered.start, offered.steps, None, false)
     };
     let assumes_uniqueness = steps.iter().any(|step| step.assumes_uniqueness);
     Ok(Verified {
@@ -89,5 +99,6 @@ pub fn verify_json(json: &str) -> Result<Verified, Fault> {
         rating,
         assumes_uniqueness,
         conclusions_only: false,
+        replaced,
     })
 }

@@ -132,7 +132,9 @@ impl<'p> Prober<'p> {
     }
 
     fn smallest_backdoor_set(&mut self, state: &State<'p>) -> Option<Vec<Label>> {
-        (0..=state.model().variable_count()).find_map(|size| self.backdoor_set(state, size, Label::default()))
+        let deadline = self.deadline;
+        let mut sizes = (0..=state.model().variable_count()).take_while(|_| !deadline.passed());
+        sizes.find_map(|size| self.backdoor_set(state, size, Label::default()))
     }
 }
 
@@ -171,7 +173,7 @@ impl Backdoors {
         let mut removable = prober.candidates(&state, false);
         let anti_backdoors = prober.anti_backdoors(&state, removable.clone());
         let smallest = prober.smallest_backdoor_set(&state);
-        removable.retain(|label| !anti_backdoors.contains(label));
+        removable.retain(|label| anti_backdoors.binary_search(label).is_err());
         let pairs = with_pairs.then(|| prober.anti_backdoor_pairs(&state, &removable));
 
         let name = |label| problem.model.names().label(label);

@@ -1,15 +1,18 @@
 //! `whiprate solve`: the resolution path of each puzzle under one configuration.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use anyhow::{Result, ensure};
 use whiprate_batch::input::Entry;
-use whiprate_rating::Reading;
 use whiprate_rating::path::{SavedPath, SerPath, TextOptions};
+use whiprate_rating::{Reading, Value};
 use whiprate_viewer::{PAGE_END, PAGE_START, invalid_section, section, ser_section};
 
 use super::explain::{self, Common, json_line};
 use super::notation::Style;
 use super::shorten::Shorten;
-use super::status::Status;
+use super::status::{Status, tell};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -65,7 +68,30 @@ fn write(
     }
 }
 
-fn run_ser(arguments: &Arguments) -> Result<Status> {
+/// Counts the paths that the time limit cut short, from any thread.
+#[derive(Clone, Default)]
+struct Timeouts(Arc<AtomicU64>);
+
+impl Timeouts {
+    fn note(&self, rating: Value) {
+        self.0.fetch_add((rating == Value::Timeout).into(), Ordering::Relaxed);
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let timeouts = Timeouts::default();
+    let status = match SerPath::is_named(&arguments.rules, &arguments.common.settings()?)? {
+        true => run_ser(&arguments, timeouts.clone()),
+        false => run_configuration(arguments, timeouts.clone()),
+    }?;
+    match timeouts.0.load(Ordering::Relaxed) {
+        0 => {}
+        count => tell(format_args!("paths cut short by the timeout: {count}")),
+    }
+    Ok(status)
+}
+
+fn run_ser(arguments: &Arguments, timeouts: Timeouts) -> Result<Status> {
     let settings = arguments.common.settings()?;
     ensure!(
         arguments.style.notation(settings.kind)?.is_nrc() && !arguments.style.fold,
@@ -80,6 +106,7 @@ fn run_ser(arguments: &Arguments) -> Result<Status> {
         let puzzle = entry.puzzle(reading)?;
         let mut path = SerPath::new(&puzzle, &settings).map_err(|error| error.to_string())?;
         path.start.id = Some(entry.id.clone());
+        timeouts.note(path.rating);
         match format {
             Format::Text => Ok(path.text()),
             Format::Jsonl => json_line(&path),
@@ -88,10 +115,7 @@ fn run_ser(arguments: &Arguments) -> Result<Status> {
     })
 }
 
-pub fn run(arguments: Arguments) -> Result<Status> {
-    if SerPath::is_named(&arguments.rules, &arguments.common.settings()?)? {
-        return run_ser(&arguments);
-    }
+fn run_configuration(arguments: Arguments, timeouts: Timeouts) -> Result<Status> {
     let explainer = arguments.common.explainer(&arguments.rules)?;
     let format = arguments.common.destination.format(arguments.format, Format::Text);
     let notation = arguments.style.notation(arguments.common.inputs.kind)?;
@@ -100,6 +124,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     write(&arguments.common, format, move |entry, reading| {
         let puzzle = entry.puzzle(reading)?;
         let write_path = |mut path: SavedPath| {
+            timeouts.note(path.rating);
             if arguments.replacement {
                 explainer.replace(&puzzle, &mut path).map_err(|error| error.to_string())?;
             }
