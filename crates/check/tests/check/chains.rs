@@ -91,16 +91,18 @@ fn the_cells_of_a_whip_keep_their_order() {
 fn a_whip_has_no_loop() {
     let puzzle = sudoku(CBG_9);
     let model = &puzzle.problem().model;
-    let mut offered = explainer("W6").steps(&puzzle).unwrap();
-    // Wherever the second variable holds the first left-linking candidate too, use it again.
+    let mut offered = explainer("W12").steps(&puzzle).unwrap();
+    let label = |name: &str| model.label_named(name).unwrap();
+    // Where an earlier left-linking candidate would serve a later cell too, use it again.
     offered.steps.retain_mut(|step| {
         let PatternRecord::Chain { cells } = &mut step.pattern else { return false };
-        let [first, second, _, ..] = &mut cells[..] else { return false };
-        let text = serde_json::to_value([&*first, &*second]).unwrap();
-        let left = model.label_named(text[0]["left"].as_str().unwrap()).unwrap();
-        let variable = model.variable_named(text[1]["variable"].as_str().unwrap()).unwrap();
-        second.left = first.left.clone();
-        model.members(variable).contains(&left)
+        let serves = |&(earlier, later): &(usize, usize)| {
+            let left = label(cells[earlier].left.as_ref().unwrap());
+            let variable = model.variable_named(cells[later].variable.as_ref().unwrap()).unwrap();
+            model.members(variable).contains(&left) && model.linked(left, label(&cells[later - 1].right[0]))
+        };
+        let mut pairs = (1..cells.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        pairs.find(serves).map(|(earlier, later)| cells[later].left = cells[earlier].left.clone()).is_some()
     });
     offered.steps.truncate(1);
     rewrite(&mut offered.steps[0], model);
