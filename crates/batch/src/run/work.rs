@@ -75,7 +75,7 @@ impl Run {
     ///
     /// # Errors
     /// The output cannot be written, or holds another run than the one to resume.
-    pub fn open(table: Table, list: List, mut plan: Plan) -> Result<Run, RunError> {
+    pub fn open(table: Table, list: List, plan: Plan) -> Result<Run, RunError> {
         let target = Target::new(plan.output.as_deref(), &list.sources)?;
         let needs_digests = plan.provenance || matches!(target, Target::File(_));
         let inputs = list.sources.iter().filter(|_| needs_digests).map(|source| source.sha256());
@@ -83,7 +83,6 @@ impl Run {
         let title =
             Title { format: FORMAT_VERSION, recipe: Recipe::new(&table, &plan), shard: plan.shard, inputs };
         let mut sink = open_sink(target, &list, &title, plan.resume)?;
-        plan.threads = plan.threads.min(list.known_length().unwrap_or(usize::MAX));
 
         let (mut entries, reached) = (list.into_marked(), sink.reached());
         let may_end_early = plan.limit.is_some_and(|limit| reached.tally.kept() == limit.get());
