@@ -33,6 +33,9 @@ fn kakuro() {
 fn slitherlink() {
     let clues = "5 5 3 . . 1 3 . . . 2 . . . 3 . . 2 . . 0 3 . 2 2 3 .";
     in_path(Kind::Slitherlink, clues, "W3+Col+Loop", &["whip", "early-loop"]);
+    let clues = "7 7 3 3 . . . . . . 2 . . 1 . 2 2 . . 2 . 3 1 . 2 . 3 2 . 3 3 2 1 \
+        . . . . 2 . 2 . . . . . . . . 2 1 3";
+    in_path(Kind::Slitherlink, clues, "Col+Loop", &["adjacent-threes"]);
 }
 
 #[test]
