@@ -6,7 +6,7 @@ use whiprate_csp::{Deadline, Solver};
 use whiprate_rating::path::Explainer;
 use whiprate_rating::{Configuration, Puzzle, Reading, Settings};
 
-use crate::relations::paths_hold;
+use crate::paths::paths_hold;
 use crate::run::{Row, Run};
 
 pub fn run(run: &mut Run) -> Result<()> {

@@ -9,7 +9,7 @@ use whiprate_csp::record::StepRecord;
 use whiprate_rating::path::{Explainer, SavedPath};
 use whiprate_rating::{Puzzle, Rater, Reading, Settings};
 
-use crate::run::Run;
+use crate::run::{Row, Run};
 
 /// A table, the rules, and the stride of the sample.
 const PATHS: &[(&str, &str, usize)] = &[
@@ -66,7 +66,7 @@ fn judge(puzzle: &Puzzle, path: &SavedPath, rater: &Rater) -> Result<()> {
     let rating = rater.rate(puzzle)?[0].value;
     ensure!(path.rating == rating, "the path has {}, the rating is {rating}", path.rating);
     let problem = puzzle.problem();
-    let solution = problem.solution.as_deref().unwrap_or_default();
+    let solution = problem.solution.as_ref().context("no solution is known")?;
     let is_true =
         |name: &String| problem.model.label_named(name).is_some_and(|label| solution.contains(&label));
     for step in &path.steps {
@@ -80,17 +80,17 @@ fn judge(puzzle: &Puzzle, path: &SavedPath, rater: &Rater) -> Result<()> {
     Ok(())
 }
 
-fn own_paths(run: &mut Run, table: &str, rules: &str, stride: usize) -> Result<()> {
-    let rows = run.sample((1..).zip(run.table(&format!("{table}.tsv"))?).collect(), stride);
+/// Each path must pass the checker, reach the rating and keep the solution, in its relations too.
+pub fn paths_hold(run: &mut Run, list: &str, rows: &[Row], rules: &str) -> Result<()> {
     let (explainer, rater) =
         (Explainer::new(rules, Settings::default())?, Rater::new(&[rules], Settings::default())?);
     let check = |text: &str| {
         let puzzle = Puzzle::parse(text, &Reading::default())?;
         judge(&puzzle, &explainer.solve(&puzzle)?, &rater)
     };
-    let faults =
-        rows.par_iter().filter_map(|(at, row)| Some(format!("row {at}: {}", check(&row["puzzle"]).err()?)));
-    run.agree(&format!("{table} {rules}"), rows.len(), &faults.collect::<Vec<_>>(), 0);
+    let fault = |row: &Row| Some(format!("{}: {}", row["puzzle"], check(&row["puzzle"]).err()?));
+    let faults: Vec<String> = rows.par_iter().filter_map(fault).collect();
+    run.agree(&format!("{list}, paths of {rules} hold"), rows.len(), &faults, 0);
     Ok(())
 }
 
@@ -157,5 +157,9 @@ fn published_lines(run: &mut Run) -> Result<()> {
 
 pub fn run(run: &mut Run) -> Result<()> {
     published_lines(run)?;
-    PATHS.iter().try_for_each(|&(table, rules, stride)| own_paths(run, table, rules, stride))
+    for &(table, rules, stride) in PATHS {
+        let sample = run.sample(run.table(&format!("{table}.tsv"))?, stride);
+        paths_hold(run, table, &sample, rules)?;
+    }
+    Ok(())
 }

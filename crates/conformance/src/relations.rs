@@ -1,10 +1,11 @@
 //! OR relations: the shapes, the worked examples, the levels of the T&E(3) sample, and soundness.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use rayon::prelude::*;
 use whiprate_rating::path::Explainer;
-use whiprate_rating::{Puzzle, Reading, Settings, Value};
+use whiprate_rating::{Settings, Value};
 
+use crate::paths::paths_hold;
 use crate::run::{Row, Run};
 use crate::worked_examples;
 
@@ -81,27 +82,5 @@ fn shapes(run: &mut Run, file: &str, source: &str, filler: &str) -> Result<()> {
     let missed: Vec<_> =
         rows.iter().zip(found).filter(|(_, found)| !found).map(|(r, _)| r["name"].clone()).collect();
     run.agree(&format!("{file}, each shape found"), rows.len(), &missed, 0);
-    Ok(())
-}
-
-/// Each path must pass the checker, and each relation in it must hold a candidate of the solution.
-pub fn paths_hold(run: &mut Run, list: &str, rows: &[Row], rules: &str) -> Result<()> {
-    let explainer = Explainer::new(rules, Settings::default())?;
-    let check = |row: &Row| {
-        let puzzle = Puzzle::parse(&row["puzzle"], &Reading::default())?;
-        let path = explainer.solve(&puzzle)?;
-        whiprate_check::verify(&path)?;
-        let problem = puzzle.problem();
-        let solution = problem.solution.as_ref().context("no solution is known")?;
-        let is_true = |name: &String| problem.model.label_named(name).is_some_and(|l| solution.contains(&l));
-        for step in &path.steps {
-            let holds = step.relations.iter().all(|relation| relation.guardians.iter().any(is_true));
-            ensure!(holds && !step.eliminations.iter().any(is_true), "{} is false", step.text);
-        }
-        Ok(())
-    };
-    let fault = |row: &Row| check(row).err().map(|error| format!("{}: {error}", row["puzzle"]));
-    let faults: Vec<String> = rows.par_iter().filter_map(fault).collect();
-    run.agree(&format!("{list}, paths of {rules} hold"), rows.len(), &faults, 0);
     Ok(())
 }
