@@ -59,7 +59,6 @@ struct Trials<'t> {
     sieve: &'t mut Sieve,
     /// The candidates that the outermost closure tries: those that may be false.
     suspects: Vec<Item>,
-    all: Vec<Item>,
     taken: Vec<Item>,
     /// For inner closures, by depth.
     spare: Vec<Memory>,
@@ -154,7 +153,7 @@ impl Trials<'_> {
         if is_due && !(self.propagate(stall, Some(target)) && self.close_inner(stall, inner)) {
             return true;
         }
-        for &item in &self.all {
+        for item in board.candidates() {
             if board.is_decided(stall, item) {
                 memory.survivors.insert(item);
             }
@@ -165,10 +164,8 @@ impl Trials<'_> {
     fn close_inner(&mut self, position: &mut [Block], power: Power) -> bool {
         let mut memory = self.spare.pop().unwrap_or_default();
         memory.powers.clear();
-        let all = std::mem::take(&mut self.all);
         let targets: Vec<Item> =
-            all.iter().copied().filter(|&item| self.board.is_open(position, item)).collect();
-        self.all = all;
+            self.board.candidates().filter(|&item| self.board.is_open(position, item)).collect();
         let consistent = self.close(position, power, &targets, &mut memory);
         self.spare.push(memory);
         consistent
@@ -187,9 +184,10 @@ impl Trials<'_> {
             let open = targets.iter().copied().filter(|&target| board.is_open(position, target));
             self.sieve.start(board, position, false, open);
             self.set_root(position);
-            for round in 2..=length {
+            for rounds in Sieve::tiers(length) {
+                let round = *rounds.end();
                 refuted.clear();
-                refuted.extend(self.sieve.refuted_in(board, if round == 2 { 1 } else { round }..=round));
+                refuted.extend(self.sieve.refuted_in(board, rounds));
                 for &target in &refuted {
                     if board.is_open(position, target)
                         && self.walk.has_braid(board, self.model, target, length.into())
@@ -283,17 +281,18 @@ impl Solver<'_> {
         }
         let suspects = self.suspects(&state);
         let finder = self.workspace.finder(false);
+        let scope = Scope { guardians: u8::MAX, ..Scope::default() };
         finder.board.forget();
-        finder.board.follow(&state, Scope { guardians: u8::MAX, ..Scope::default() });
+        finder.board.follow(&state, scope);
         let (board, walk, sieve) = finder.lend();
         walk.obey(deadline);
         let mut position = vec![Block::default(); board.blocks()];
-        board.root(&state, Scope { guardians: u8::MAX, ..Scope::default() }, &mut position);
+        board.root(&state, scope, &mut position);
         let suspects =
             board.candidates().filter(|&item| suspects.contains(board.label(item).index())).collect();
-        let (model, all) = (state.model(), board.candidates().collect());
+        let model = state.model();
         work(
-            &mut Trials { model, board, walk, sieve, suspects, all, taken: Vec::new(), spare: Vec::new() },
+            &mut Trials { model, board, walk, sieve, suspects, taken: Vec::new(), spare: Vec::new() },
             &mut position,
         )
     }
@@ -302,9 +301,8 @@ impl Solver<'_> {
     pub fn trial_depth(&mut self, deadline: Deadline) -> Class {
         self.with_trials(deadline, |trials, position| {
             let memory = &mut Memory::default();
-            let mut classes = (1..=u8::MAX)
-                .filter_map(|depth| trials.decide(position, Power { depth, length: 0 }, memory, depth));
-            classes.next().unwrap_or(Class::None)
+            let decide = |depth| trials.decide(position, Power { depth, length: 0 }, memory, depth);
+            (1..=u8::MAX).find_map(decide).unwrap_or(Class::None)
         })
     }
 

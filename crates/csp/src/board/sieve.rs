@@ -10,7 +10,7 @@
 //!   derived[item]        1 0 0 . . 0
 //! ```
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not, RangeInclusive};
 
 use super::{Board, Item, Owner, has_bit};
 use crate::bits::ones;
@@ -22,6 +22,9 @@ pub(crate) const MOST_TARGETS: usize = 256;
 const MOST_ITEMS: usize = 2048;
 /// Earlier rounds nearly always derive something, so looking is wasted.
 const WATCH_FROM: usize = 7;
+
+/// Targets that singles refute within so many rounds nearly always have a chain, and are tried together.
+const SURE_ROUNDS: u8 = 2;
 
 /// A set of targets.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -127,6 +130,12 @@ impl Sieve {
         board.item_count() <= MOST_ITEMS
     }
 
+    /// The rounds whose targets are tried together for chains of at most `length`, likeliest first.
+    pub(crate) fn tiers(length: u8) -> impl Iterator<Item = RangeInclusive<u8>> {
+        std::iter::once(1..=length.min(SURE_ROUNDS))
+            .chain((SURE_ROUNDS + 1..=length).map(|round| round..=round))
+    }
+
     /// Supposes each target in `root`.
     pub(crate) fn start(
         &mut self,
@@ -208,7 +217,7 @@ impl Sieve {
     pub(crate) fn refuted_in(
         &mut self,
         board: &Board,
-        rounds: std::ops::RangeInclusive<u8>,
+        rounds: RangeInclusive<u8>,
     ) -> impl Iterator<Item = Item> + '_ {
         while self.refuted.len() < usize::from(*rounds.end()) && !self.is_at_rest {
             board.kernel().sift(board, self);

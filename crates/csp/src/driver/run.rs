@@ -9,15 +9,13 @@ use super::rules::Rules;
 use super::schedule::LONGEST_SWEPT;
 use super::shared::Shared;
 use crate::bits::BitSet;
+use crate::board::Sieve;
 use crate::chains::{Finder, Hit, Search};
 use crate::model::Label;
 use crate::state::State;
 use crate::step::{Hardest, Pattern, Step};
 use crate::strategy::{Entry, MAX_LENGTH, Source};
 use crate::upkeep;
-
-/// Targets that singles refute within so many rounds nearly always have a chain, and are tried together.
-const SURE_ROUNDS: u8 = 2;
 
 /// What a run does after a chain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,17 +89,18 @@ impl<'r, 'm> Run<'r, 'm> {
     }
 
     fn take(&mut self, step: Step) {
+        let before = self.state.candidates.len();
         self.hardest.count(&step);
         step.apply(&mut self.state);
         if let Pattern::Split { relation, .. } = &step.pattern {
             self.split.insert(relation.guardians.clone());
             self.state.relations.retain(|relation| !self.split.contains(&relation.guardians));
         }
-        let before = self.state.candidates.len();
-        let keeps_candidates = step.eliminations.is_empty() && step.placements.is_empty();
-        self.path.iter_mut().zip([step]).for_each(|(path, step)| path.push(step));
+        if let Some(path) = &mut self.path {
+            path.push(step);
+        }
         self.settle();
-        let keeps_candidates = keeps_candidates && before == self.state.candidates.len();
+        let keeps_candidates = before == self.state.candidates.len();
         let needs_relations =
             |entry: &Entry| matches!(entry.source, Source::Family(family) if family.uses_relations());
         self.stalls.retain(|entry| keeps_candidates && !needs_relations(entry));
@@ -138,10 +137,8 @@ impl<'r, 'm> Run<'r, 'm> {
     fn take_likeliest(&mut self, search: &Search, sweeps: bool) -> bool {
         let search = &Search { is_sifted: true, ..*search };
         let mut targets = std::mem::take(&mut self.targets);
-        let together = search.level.min(SURE_ROUNDS);
         let mut progress = false;
-        for round in together..=search.level {
-            let rounds = if round == together { 1 } else { round }..=round;
+        for rounds in Sieve::tiers(search.level) {
             self.rules.finder(search.family).sift(&self.state, search, self.suspects, rounds, &mut targets);
             let mut rest = targets.iter().copied();
             while rest.len() > 0 && (!progress || sweeps && self.is_open()) {
