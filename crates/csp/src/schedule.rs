@@ -27,6 +27,10 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub(crate) fn is_braids(self) -> bool {
+        matches!(self.source, Source::Family(Family::Chains(form)) if form.is_braid())
+    }
+
     /// Whether `other` finds nothing where this finds nothing.
     pub(crate) fn includes(self, other: Self) -> bool {
         match (self.source, other.source) {
@@ -52,9 +56,7 @@ impl Entry {
 
 /// Whether all the rules are braids or special cases of them, so that their order changes no rating.
 fn is_confluent(entries: &[Entry]) -> bool {
-    let braids = entries.iter().rev().filter(
-        |entry| matches!(entry.source, Source::Family(Family::Chains(form)) if form.is_braid()),
-    );
+    let braids = entries.iter().rev().filter(|entry| entry.is_braids());
     entries
         .iter()
         .all(|&entry| braids.clone().any(|braid| braid.includes(entry)))

@@ -65,6 +65,15 @@ impl Strategy {
         braids.filter(|_| self.added.is_empty()).find(includes_all)
     }
 
+    /// The braids of a level, if they find all that the schedule's other entries do there. Where they stall, no
+    /// order of steps gets further at that level.
+    pub(crate) fn braids_at(&self, level: u8) -> Option<Entry> {
+        let entries = self.schedule().get(usize::from(level).checked_sub(1)?)?;
+        let last = *entries.last()?;
+        let is_widest = entries.iter().all(|&entry| last.includes(entry));
+        (last.is_braids() && last.level == level && is_widest).then_some(last)
+    }
+
     /// Confluent rules that find all that this strategy does up to level `most`, if any are known: braids or
     /// g-braids, and its subsets.
     pub(crate) fn confluent_above(&self, most: u8) -> Option<Self> {

@@ -68,6 +68,7 @@ impl BitSet {
         self.len() == 0
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.words
             .iter()

@@ -440,11 +440,13 @@ impl Model {
     }
 
     /// All g-labels.
-    pub fn groups(&self) -> impl Iterator<Item = Group> + Clone + use<> {
+    #[inline]
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = Group> + Clone + use<> {
         (0..self.groups.len()).map(Group::new)
     }
 
     /// The labels of a g-label, in ascending order.
+    #[inline]
     pub fn group_members(&self, group: Group) -> &[Label] {
         self.groups.get(group.index())
     }
@@ -455,11 +457,13 @@ impl Model {
     }
 
     /// The variables that a g-label belongs to.
+    #[inline]
     pub fn group_owners(&self, group: Group) -> &[Variable] {
         self.group_index().owners.get(group.index())
     }
 
     /// The labels g-linked to a g-label, in ascending order.
+    #[inline]
     pub fn group_links(&self, group: Group) -> &[Label] {
         self.group_index().links.get(group.index())
     }

@@ -83,6 +83,12 @@ impl Tally {
         self.0 as u32
     }
 
+    /// The number of candidates; 0 once the variable is decided.
+    #[inline(always)]
+    fn open(self) -> usize {
+        select_unpredictable(self.size() < Self::DECIDED, self.size() as usize, 0)
+    }
+
     #[inline(always)]
     fn sum(self) -> usize {
         (self.0 >> 32) as usize
@@ -230,6 +236,16 @@ impl<'m> State<'m> {
         self.candidates.iter().map(Label::new)
     }
 
+    /// Visits the same in a hot loop.
+    #[inline(always)]
+    pub fn each_candidate(&self, mut visit: impl FnMut(Label)) {
+        for (first, words) in (0..).step_by(BATCH).zip(self.candidates.words.chunks(BATCH)) {
+            for label in Batch::of(first, words).labels() {
+                visit(label);
+            }
+        }
+    }
+
     /// The candidates as a bit set: label i is bit i % 64 of word i / 64.
     pub fn candidate_words(&self) -> &[u64] {
         &self.candidates.words
@@ -260,12 +276,13 @@ impl<'m> State<'m> {
     /// The number of candidates of a variable; 0 once it is decided.
     #[inline(always)]
     pub fn size(&self, variable: Variable) -> usize {
-        let size = self.tallies[variable.index()].size();
-        if size < Tally::DECIDED {
-            size as usize
-        } else {
-            0
-        }
+        self.tallies[variable.index()].open()
+    }
+
+    /// The same of all variables, in order.
+    #[inline(always)]
+    pub fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.tallies.iter().map(|tally| tally.open())
     }
 
     /// Whether one of the variable's labels is decided.

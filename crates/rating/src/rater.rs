@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use whiprate_kinds::Puzzle;
-use whiprate_model::Host;
+use whiprate_model::{Family, Form, Host};
 
 use crate::configuration::NameError;
 use crate::rated::{Cell, Rated};
@@ -17,8 +17,8 @@ pub struct Rater {
     pub(crate) ratings: Vec<Rating>,
     /// Their places, in the order of work.
     pub(crate) order: Vec<usize>,
-    /// Whether ratings start from a kind's own opening.
-    pub(crate) opens: bool,
+    /// Whether ratings start from a kind's own opening, and braids from what whips have found.
+    pub(crate) takes_shortcuts: bool,
     settings: Settings,
 }
 
@@ -30,7 +30,7 @@ impl Rater {
         let mut rater = Self {
             ratings: ratings.collect::<Result<_, _>>()?,
             order: Vec::new(),
-            opens: false,
+            takes_shortcuts: false,
             names,
             settings,
         };
@@ -47,10 +47,22 @@ impl Rater {
         };
         let mut order = Vec::from_iter(0..self.ratings.len());
         let mut all = order.iter().flat_map(|&index| families(index));
-        self.opens = !(reads_rules && all.any(|(family, _)| family.form().is_braid()));
-        if self.opens {
-            // Where wide rules stall, narrow ones need no search.
-            order.sort_by_key(|&index| Reverse(families(index).len()));
+        self.takes_shortcuts = !(reads_rules && all.any(|(family, _)| family.form().is_braid()));
+        if self.takes_shortcuts {
+            // Braids need little work after whips, and where they stall, narrower rules need no search.
+            order.sort_by_key(|&index| {
+                let forms = families(index).iter().map(|(family, _)| match family {
+                    Family::Chains(form) => Some(*form),
+                    _ => None,
+                });
+                match forms.collect::<Option<Vec<_>>>() {
+                    Some(forms) if !forms.is_empty() => {
+                        let has = |test: fn(Form) -> bool| forms.iter().copied().any(test);
+                        (false, Reverse(has(Form::has_groups).into()), has(Form::is_braid))
+                    }
+                    _ => (true, Reverse(families(index).len()), false),
+                }
+            });
         }
         self.order = order;
     }

@@ -40,8 +40,11 @@ impl<'p> Sheet<'p> {
             .iter()
             .try_for_each(|rating| rating.accepts(puzzle))?;
         let mut work = PuzzleWork::new(puzzle, rater.settings());
-        if rater.opens && puzzle.is_classic() {
-            work.solver.open_with(opening);
+        if rater.takes_shortcuts {
+            work.solver.lend_levels();
+            if puzzle.is_classic() {
+                work.solver.open_with(opening);
+            }
         }
         let is_configuration = |rating: &&Rating| matches!(rating, Rating::Configuration(_));
         // No rating may be timed with work that another has done.

@@ -67,8 +67,9 @@ kernels! {
     /// Closes the fields that have more than two candidates.
     fn keep_pairs(position: &mut [Block]);
 
-    /// Fills the rows and the live position from the items' own bits and the links that no variable makes.
-    fn draw_rows(rows: &mut [Block], live: &mut [Block]);
+    /// Adds the guards to the items' own bits. Fills the rows and the live position from those, and from the links
+    /// that no variable makes.
+    fn draw_rows(own: &mut [Block], rows: &mut [Block], live: &mut [Block]);
 }
 
 /// `MANY`: a position has any number of chunks, and may have fields longer than a word.
@@ -428,39 +429,45 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
     }
 
     #[inline(always)]
-    fn draw_rows(self, board: &ChainBoard, rows: &mut [Block], live: &mut [Block]) {
-        let (s, chunks) = (self.0, Self::chunks(board));
-        let variables = &board.layout.fields[..board
-            .layout
-            .fields
-            .partition_point(|field| field.guard < board.layout.first_outside)];
+    fn draw_rows(
+        self,
+        board: &ChainBoard,
+        own: &mut [Block],
+        rows: &mut [Block],
+        live: &mut [Block],
+    ) {
+        let (s, chunks, layout) = (self.0, Self::chunks(board), &board.layout);
+        let own = own.as_chunks_mut::<N>().0;
+        let rows = &mut rows.as_chunks_mut::<N>().0[..own.len()];
+        let variables = (layout.fields).partition_point(|field| field.guard < layout.first_outside);
         for at in 0..chunks {
             let index = |item: Item| item as usize * chunks + at;
-            let own = |item| -> &[Block; N] { chunk(&board.effects.own, index(item)) };
-            let mut all: [Block; N] = [Block::default(); N];
-            for field in variables {
-                let members = field.items(&board.layout.yields);
+            let masks = *Self::masks(board, at);
+            let guards: [Block; N] = *chunk(&layout.all_guards, at);
+            for item in 0..board.item_count() as Item {
+                let own = &mut own[index(item)];
+                *own = each!(j => s.or(own[j], s.and(self.filled(own[j], &masks[j]), masks[j].guards)));
+                rows[index(item)] = each!(j => s.and(own[j], guards[j]));
+            }
+            let mut all = [Block::default(); N];
+            for field in &layout.fields[..variables] {
+                let members = field.items(&layout.yields);
                 let mut union = [Block::default(); N];
                 for &item in members {
-                    let own = own(item);
-                    union = each!(j => s.or(union[j], own[j]));
-                }
-                for &item in members {
-                    let row: &mut [Block; N] = chunk_mut(rows, index(item));
-                    *row = each!(j => s.or(row[j], union[j]));
+                    union = each!(j => s.or(union[j], own[index(item)][j]));
                 }
                 all = each!(j => s.or(all[j], union[j]));
+                union = each!(j => s.without(union[j], guards[j]));
+                for &item in members {
+                    let (row, own) = (&mut rows[index(item)], &own[index(item)]);
+                    *row = each!(j => s.or(row[j], s.without(union[j], own[j])));
+                }
             }
             for &(item, other) in &board.effects.links {
-                let (row, own): (&mut [Block; N], _) = (chunk_mut(rows, index(item)), own(other));
-                *row = each!(j => s.or(row[j], own[j]));
+                let (row, own) = (&mut rows[index(item)], &own[index(other)]);
+                *row = each!(j => s.or(row[j], s.without(own[j], guards[j])));
             }
-            let guards: &[Block; N] = chunk(&board.layout.all_guards, at);
-            for item in 1..board.item_count() as Item {
-                let (row, own): (&mut [Block; N], _) = (chunk_mut(rows, index(item)), own(item));
-                *row = each!(j => s.or(s.without(s.without(row[j], own[j]), guards[j]), s.and(own[j], guards[j])));
-            }
-            *chunk_mut(rows, index(END)) = each!(j => s.without(all[j], guards[j]));
+            rows[index(END)] = each!(j => s.without(all[j], guards[j]));
             *chunk_mut(live, at) = all;
         }
     }

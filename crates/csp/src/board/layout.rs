@@ -3,8 +3,10 @@
 //! Fields of one kind are in order of size. A loop over a field then ends where the one before did, which
 //! the processor predicts.
 
+use std::hint::select_unpredictable;
+
 use super::field::{END, Field, Item, Owner};
-use crate::vector::{BLOCK_BITS, Block, words_mut};
+use crate::vector::{BLOCK_BITS, BLOCK_WORDS, Block, words_mut};
 use whiprate_model::Variable;
 
 /// The lengths of position, in blocks, that have kernels of their own.
@@ -39,20 +41,20 @@ pub(super) struct Layout {
     pub(super) long_fields: Vec<Field>,
     /// At the place of a guard, the number of its field.
     pub(super) field_at: Vec<u32>,
-    /// For each undecided variable, its field.
-    pub(super) field_of: Vec<Field>,
     /// At the place after a candidate's bit, the candidate. At a field's first place, what it yields when empty.
     pub(super) yields: Vec<Item>,
     pub(super) masks: Vec<Masks>,
     pub(super) all_guards: Vec<Block>,
-    /// While packing: the variables sorted by size, and for each its next free place and its guard.
+    /// While packing, the variables sorted by size.
     pub(super) by_size: Vec<Variable>,
+    /// For each undecided variable, its next free place while packing, and its guard.
     pub(super) next_places: Vec<(u32, u32)>,
 }
 
+#[inline(always)]
 pub(super) fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
-    list.clear();
-    list.resize(length, value);
+    list.resize(length, value.clone());
+    list.fill(value);
 }
 
 impl Layout {
@@ -95,23 +97,19 @@ impl Layout {
         self.runs
             .extend((!variables.is_empty()).then_some(self.fields.len()));
         let (mut places, size) = (self.places as u32, size as u32);
-        let (field_of, next_places) = (&mut self.field_of[..], &mut self.next_places[..]);
-        self.fields.extend(variables.iter().map(|&variable| {
+        let (first, next_places) = (self.fields.len(), &mut self.next_places[..]);
+        self.fields.resize(first + variables.len(), Field::default());
+        for (field, &variable) in self.fields[first..].iter_mut().zip(variables) {
             let start = places.max((places + size) & !63);
             let (guard, owner) = (start + size, Owner::Variable(variable));
             places = guard + 1;
             next_places[variable.index()] = (start, guard);
-            field_of[variable.index()] = Field {
+            *field = Field {
                 start,
                 guard,
                 owner,
             };
-            Field {
-                start,
-                guard,
-                owner,
-            }
-        }));
+        }
         self.places = places as usize;
     }
 
@@ -131,6 +129,7 @@ impl Layout {
     }
 
     /// Once all fields are placed, fixes the length of a position and draws the masks.
+    #[inline(always)]
     pub(super) fn finish(&mut self) {
         let needed = self.places.div_ceil(BLOCK_BITS);
         let short = LENGTHS
@@ -143,32 +142,30 @@ impl Layout {
 
         refill(&mut self.yields, blocks * BLOCK_BITS, END);
         self.field_at.resize(blocks * BLOCK_BITS, 0);
-        let mut number = 0;
-        for fields in self
-            .fields
-            .chunk_by(|a, b| a.start / 64 == b.start / 64 && a.owner.is_like(b.owner))
-        {
-            let (mut guards, mut lows) = (0, 0);
-            for field in fields {
-                self.field_at[field.guard as usize] = number;
-                number += 1;
-                guards |= 1 << (field.guard % 64);
-                lows |= 1 << (field.start % 64);
+        let (field_at, all_guards) = (&mut self.field_at[..], words_mut(&mut self.all_guards));
+        let (mut word, mut guards) = (0, 0);
+        for (field, number) in self.fields.iter().zip(0..) {
+            field_at[field.guard as usize] = number;
+            guards = select_unpredictable(field.guard / 64 == word, guards, 0);
+            (word, guards) = (field.guard / 64, guards | 1 << (field.guard % 64));
+            all_guards[word as usize] = guards;
+        }
+        for (at, &guards) in all_guards.iter().enumerate() {
+            let first = 64 * at as u32;
+            let is_long = |field: &Field| field.guard / 64 == at as u32;
+            if guards == 0 || self.long_fields.iter().any(is_long) {
+                continue;
             }
-            let word = fields[0].guard as usize / 64;
-            words_mut(&mut self.all_guards)[word] |= guards;
-            if fields[0].size() < 64 {
-                let masks = &mut self.masks[word * 64 / BLOCK_BITS];
-                let mark = |block, bits| {
-                    words_mut(std::slice::from_mut(block))[word % (BLOCK_BITS / 64)] |= bits
-                };
-                mark(&mut masks.guards, guards);
-                mark(&mut masks.lows, lows);
-                if !matches!(fields[0].owner, Owner::Outside(_)) {
-                    mark(&mut masks.vital_guards, guards);
-                    mark(&mut masks.vital_lows, lows);
-                }
-            }
+            // Each field but the first of a word begins above a guard.
+            let lows = (guards ^ 1 << guards.ilog2()) << 1 | 1;
+            let from = |place: u32| u64::MAX.unbounded_shl(place.saturating_sub(first));
+            let vital = !from(self.first_outside) | from(self.first_relation);
+            let masks = &mut self.masks[at / BLOCK_WORDS];
+            let mark = |block, bits| words_mut(std::slice::from_mut(block))[at % BLOCK_WORDS] = bits;
+            mark(&mut masks.guards, guards);
+            mark(&mut masks.lows, lows);
+            mark(&mut masks.vital_guards, guards & vital);
+            mark(&mut masks.vital_lows, lows & vital);
         }
     }
 }

@@ -1,6 +1,11 @@
 //! Packs a state into a board: numbers the items, places the fields and computes the rows.
+//!
+//! Which labels are candidates is as good as random, so the loops here write every one, and move on only after
+//! those that are to stay.
 
-use super::field::{END, Field, Item, Owner, set_bit};
+use std::hint::select_unpredictable;
+
+use super::field::{END, Item, Owner, set_bit};
 use super::layout::refill;
 use super::packed::{ChainBoard, Items, Scope};
 use crate::vector::{BLOCK_WORDS, Block, words_mut};
@@ -9,93 +14,117 @@ use whiprate_model::{Group, Label, Lists, State, Variable};
 /// Larger variables stay in the order of the model.
 const SORTED_SIZES: usize = 8;
 
+/// The field of a variable's candidates outside a g-label.
+#[derive(Clone, Copy, Default)]
+struct Outside {
+    owner: Variable,
+    group: Group,
+    item: Item,
+    size: u32,
+}
+
 impl ChainBoard {
     pub(super) fn pack(&mut self, state: &State, scope: Scope) {
         self.packings += 1;
+        self.layout.clear();
+        self.width.enter(
+            #[inline(always)]
+            || {
+                self.number_candidates(state);
+                self.place_variables(state);
+                self.items.groups.clear();
+                self.layout.first_outside = self.layout.places as u32;
+                let outsides = scope.groups.then(|| self.place_groups(state));
+                let outsides = outsides.as_ref().map_or(&[][..], Lists::all);
+                self.place_relations(state, scope);
+
+                self.layout.finish();
+                self.fill_variables(state);
+                self.fill_outsides(state, outsides);
+                self.fill_relations();
+                self.fill_rows(state);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn number_candidates(&mut self, state: &State) {
         let Items {
             labels, of_label, ..
         } = &mut self.items;
         refill(of_label, state.model().label_count(), END);
         labels.resize(state.candidates.len(), Label::default());
         let (labels, of_label, mut count) = (&mut labels[..], &mut of_label[..], 0);
-        state.candidates().for_each(|label| {
-            labels[count] = label;
-            count += 1;
-            of_label[label.index()] = count as Item;
-        });
-
-        self.layout.clear();
-        self.place_variables(state);
-        let outsides = self.place_groups(state, scope);
-        self.place_relations(state, scope);
-
-        self.layout.finish();
-        self.fill_variables(state);
-        self.fill_others(state, &outsides);
-        self.fill_rows(state);
+        state.each_candidate(
+            #[inline(always)]
+            |label| {
+                labels[count] = label;
+                count += 1;
+                of_label[label.index()] = count as Item;
+            },
+        );
     }
 
+    #[inline(always)]
     fn place_variables(&mut self, state: &State) {
-        let model = state.model();
-        let (count, layout) = (model.variable_count(), &mut self.layout);
+        let (count, layout) = (state.model().variable_count(), &mut self.layout);
         let mut by_size = std::mem::take(&mut layout.by_size);
         by_size.resize((SORTED_SIZES + 1) * count, Variable::default());
         let mut ends: [usize; SORTED_SIZES + 1] = std::array::from_fn(|size| size * count);
-        for variable in model.variables() {
-            let end = &mut ends[state.size(variable).min(SORTED_SIZES)];
-            by_size[*end] = variable;
+        for (variable, size) in state.sizes().enumerate() {
+            let end = &mut ends[size.min(SORTED_SIZES)];
+            by_size[*end] = Variable::new(variable);
             *end += 1;
         }
-        layout.field_of.resize(count, Field::default());
         layout.next_places.resize(count, (0, 0));
         for size in 1..SORTED_SIZES {
             layout.place_variables(&by_size[size * count..ends[size]], size);
         }
         for &variable in &by_size[SORTED_SIZES * count..ends[SORTED_SIZES]] {
             let field = layout.place(Owner::Variable(variable), state.size(variable));
-            layout.field_of[variable.index()] = field;
             layout.next_places[variable.index()] = (field.start, field.guard);
         }
         layout.by_size = by_size;
     }
 
-    /// Returns the g-label of each new field, with its item.
-    fn place_groups(&mut self, state: &State, scope: Scope) -> Vec<(Group, Item)> {
+    /// Numbers the g-labels that have several candidates. Returns their fields, by size.
+    fn place_groups(&mut self, state: &State) -> Lists<Outside> {
         let model = state.model();
-        self.layout.first_outside = self.layout.places as u32;
-        self.items.groups.clear();
-        if !scope.groups {
-            return Vec::new();
-        }
-        let mut fields = Vec::new();
+        let mut live = vec![(Group::default(), 0); model.groups().len() + 1];
+        let mut count = 0;
         for group in model.groups() {
-            let inside = model
-                .group_members(group)
-                .iter()
-                .filter(|&&label| state.is_candidate(label))
-                .count();
-            if inside > 1 {
-                let (item, before) = (self.item_count() as Item, fields.len());
-                let owners = model
-                    .group_owners(group)
-                    .iter()
-                    .filter(|&&owner| state.size(owner) > inside);
-                fields
-                    .extend(owners.map(|&owner| (state.size(owner) - inside, owner, group, item)));
-                self.items
-                    .groups
-                    .extend((fields.len() > before).then_some(group));
-            }
+            let is_live = |label: &Label| usize::from(self.item(*label) != END);
+            let inside = match model.group_members(group) {
+                [a, b, c] => is_live(a) + is_live(b) + is_live(c),
+                labels => labels.iter().map(is_live).sum(),
+            };
+            live[count] = (group, inside);
+            count += usize::from(inside > 1);
         }
-        let by_size = fields
-            .iter()
-            .map(|field| (field.0.min(SORTED_SIZES), *field));
-        let by_size = Lists::grouped(SORTED_SIZES + 1, by_size);
-        let place = |&(size, owner, group, item)| {
-            self.layout.place(Owner::Outside(owner), size);
-            (group, item)
-        };
-        by_size.all().iter().map(place).collect()
+        let mut fields = Vec::with_capacity(2 * count);
+        for &(group, inside) in &live[..count] {
+            let (item, before) = (self.item_count() as Item, fields.len());
+            for &owner in model.group_owners(group) {
+                let size = state.size(owner).saturating_sub(inside) as u32;
+                fields.push(Outside {
+                    owner,
+                    group,
+                    item,
+                    size,
+                });
+                fields.truncate(fields.len() - usize::from(size == 0));
+            }
+            let groups = &mut self.items.groups;
+            groups.push(group);
+            groups.truncate(groups.len() - usize::from(fields.len() == before));
+        }
+        let by_size = |field: &Outside| (SORTED_SIZES.min(field.size as usize), *field);
+        let fields = Lists::grouped(SORTED_SIZES + 1, fields.iter().map(by_size));
+        for field in fields.all() {
+            self.layout
+                .place(Owner::Outside(field.owner), field.size as usize);
+        }
+        fields
     }
 
     fn place_relations(&mut self, state: &State, scope: Scope) {
@@ -114,13 +143,15 @@ impl ChainBoard {
         }
     }
 
+    /// Gives each candidate its bits. Their guards come with the rows.
+    #[inline(always)]
     fn fill_variables(&mut self, state: &State) {
         let (blocks, items) = (self.layout.blocks, self.item_count());
         refill(&mut self.effects.own, items * blocks, Block::default());
-        refill(&mut self.effects.homes, items, (0, 0));
+        self.effects.homes.resize(items, (0, 0));
         let (model, own) = (state.model(), words_mut(&mut self.effects.own));
         let (yields, next_places) = (
-            &mut self.layout.yields[..],
+            &mut self.layout.yields[1..],
             &mut self.layout.next_places[..],
         );
         let owns = own
@@ -134,74 +165,68 @@ impl ChainBoard {
                 |variable| {
                     last = next_places[variable.index()];
                     next_places[variable.index()].0 += 1;
-                    let (place, guard) = (last.0 as usize, last.1 as usize);
-                    yields[place + 1] = item;
-                    if place / 64 == guard / 64 {
-                        own[place / 64] |= 1 << (place % 64) | 1 << (guard % 64);
-                    } else {
-                        own[place / 64] |= 1 << (place % 64);
-                        own[guard / 64] |= 1 << (guard % 64);
-                    }
+                    let place = last.0 as usize;
+                    yields[place] = item;
+                    own[place / 64] |= 1 << (place % 64);
                 },
             );
             *home = last;
         }
     }
 
-    fn fill_others(&mut self, state: &State, outsides: &[(Group, Item)]) {
-        let (model, blocks) = (state.model(), self.layout.blocks);
-        let others =
-            &self.layout.fields[self.layout.fields.len() - outsides.len() - self.relations.len()..];
-        let mut closers: Vec<(Item, bool)> = Vec::new();
-        for (at, field) in others.iter().enumerate() {
-            closers.clear();
-            if let Owner::Outside(variable) = field.owner {
-                let (group, item) = outsides[at];
-                self.layout.yields[field.start as usize] = item;
-                let is_outside = |item: Item| {
-                    !model
-                        .group_members(group)
-                        .contains(&self.items.labels[item as usize - 1])
-                };
-                let members = self.layout.field_of[variable.index()].items(&self.layout.yields);
-                closers.extend(
-                    members
-                        .iter()
-                        .map(|&item| (item, is_outside(item)))
-                        .chain([(item, false)]),
-                );
-            } else {
-                let guardians = self.relations[at - outsides.len()]
-                    .iter()
-                    .flat_map(|relation| &relation.guardians);
-                closers.extend(
-                    guardians.map(|guardian| (self.items.of_label[guardian.index()], true)),
-                );
+    #[inline(always)]
+    fn fill_outsides(&mut self, state: &State, outsides: &[Outside]) {
+        let (blocks, layout) = (self.layout.blocks, &mut self.layout);
+        let first = layout.fields.len() - outsides.len() - self.relations.len();
+        // For each candidate, the latest g-candidate that was seen to hold it.
+        let mut holders = vec![END; self.effects.homes.len() * usize::from(!outsides.is_empty())];
+        for (field, outside) in layout.fields[first..].iter().zip(outsides) {
+            for label in state.model().group_members(outside.group) {
+                holders[self.items.of_label[label.index()] as usize] = outside.item;
             }
+            let guard = layout.next_places[outside.owner.index()].1 as usize;
             let mut place = field.start;
-            for &(item, is_member) in &closers {
+            for at in guard + 1 - state.size(outside.owner)..=guard {
+                let item = layout.yields[at];
+                let is_member = holders[item as usize] != outside.item;
                 let own = &mut self.effects.own[item as usize * blocks..];
                 set_bit(own, field.guard);
-                if is_member {
-                    set_bit(own, place);
-                    place += 1;
-                    self.layout.yields[place as usize] = item;
-                }
+                set_bit(own, select_unpredictable(is_member, place, field.guard));
+                place += u32::from(is_member);
+                layout.yields[select_unpredictable(is_member, place, field.start) as usize] = item;
+            }
+            layout.yields[field.start as usize] = outside.item;
+            set_bit(
+                &mut self.effects.own[outside.item as usize * blocks..],
+                field.guard,
+            );
+        }
+    }
+
+    fn fill_relations(&mut self) {
+        let (blocks, layout) = (self.layout.blocks, &mut self.layout);
+        let fields = &layout.fields[layout.fields.len() - self.relations.len()..];
+        for (field, relation) in fields.iter().zip(self.relations.iter().flatten()) {
+            for (guardian, place) in relation.guardians.iter().zip(field.start..) {
+                let item = self.items.of_label[guardian.index()];
+                set_bit(&mut self.effects.own[item as usize * blocks..], place);
+                layout.yields[place as usize + 1] = item;
             }
         }
     }
 
+    #[inline(always)]
     fn fill_rows(&mut self, state: &State) {
-        let model = state.model();
-        let mut links = std::mem::take(&mut self.effects.links);
-        links.clear();
+        let (model, blocks) = (state.model(), self.layout.blocks);
+        let (mut links, mut count) = (std::mem::take(&mut self.effects.links), 0);
         let mut link = |item, labels: &[Label]| {
-            links.extend(
-                labels
-                    .iter()
-                    .map(|&label| (item, self.item(label)))
-                    .filter(|&(_, other)| other != END),
-            );
+            if links.len() < count + labels.len() {
+                links.resize(2 * (count + labels.len()), (END, END));
+            }
+            for &label in labels {
+                links[count] = (item, self.item(label));
+                count += usize::from(self.item(label) != END);
+            }
         };
         if model.has_extra_links() {
             self.candidates()
@@ -211,12 +236,20 @@ impl ChainBoard {
         (self.candidates().end..)
             .zip(&self.items.groups)
             .for_each(|(item, &group)| link(item, model.group_links(group)));
+        links.truncate(count);
         self.effects.links = links;
+        // No subtraction finds the guard of a field that is longer than a word.
+        for field in &self.layout.long_fields {
+            for &item in field.items(&self.layout.yields) {
+                set_bit(&mut self.effects.own[item as usize * blocks..], field.guard);
+            }
+        }
+        let mut own = std::mem::take(&mut self.effects.own);
         let mut rows = std::mem::take(&mut self.effects.rows);
         let mut live = std::mem::take(&mut self.live);
-        refill(&mut rows, self.effects.own.len(), Block::default());
-        refill(&mut live, self.layout.blocks, Block::default());
-        self.draw_rows(&mut rows, &mut live);
-        (self.effects.rows, self.live) = (rows, live);
+        rows.resize(own.len(), Block::default());
+        live.resize(blocks, Block::default());
+        self.draw_rows(&mut own, &mut rows, &mut live);
+        (self.effects.own, self.effects.rows, self.live) = (own, rows, live);
     }
 }

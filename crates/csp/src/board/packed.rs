@@ -177,7 +177,7 @@ impl ChainBoard {
     #[inline(always)]
     pub(super) fn owner_guard(&self, guard: u32) -> u32 {
         match self.field(guard).owner {
-            Owner::Outside(variable) => self.field_of(variable).guard,
+            Owner::Outside(variable) => self.layout.next_places[variable.index()].1,
             _ => guard,
         }
     }
@@ -240,7 +240,7 @@ impl ChainBoard {
     }
 
     pub(crate) fn field_of(&self, variable: Variable) -> Field {
-        self.layout.field_of[variable.index()]
+        self.field(self.layout.next_places[variable.index()].1)
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::schedule::{Entry, Source};
+use crate::strategy::Strategy;
 use whiprate_model::{BitSet, Family, Hardest, State};
 
 /// Enough for a dozen ratings of an ordinary puzzle.
@@ -19,6 +20,15 @@ struct Sweep<'m> {
     /// Steps up to this length went unnamed.
     from_level: u8,
     to: (State<'m>, Hardest),
+}
+
+/// How chains have solved the puzzle.
+pub(super) struct Solved<'m> {
+    /// The braids that include them.
+    pub(super) braids: Family,
+    pub(super) hardest: Hardest,
+    /// Where they stalled one level lower.
+    pub(super) stall: State<'m>,
 }
 
 /// What is known of one state.
@@ -35,6 +45,8 @@ pub(super) struct SharedSweeps<'m> {
     states: FxHashMap<BitSet, Known<'m>>,
     /// Where braids or g-braids stalled.
     closures: Vec<(Entry, BitSet)>,
+    /// The ratings by chains alone that have solved the puzzle.
+    pub(super) solved: Vec<Solved<'m>>,
 }
 
 impl<'m> SharedSweeps<'m> {
@@ -66,6 +78,21 @@ impl<'m> SharedSweeps<'m> {
         self.closures.iter().find(holds).map(|(_, left)| left)
     }
 
+    /// The lowest rating by chains that the strategy's braids include. The strategy's own is no higher.
+    pub(super) fn solved_by_narrower(&self, strategy: &Strategy) -> Option<&Solved<'m>> {
+        let is_narrower = |solved: &&Solved| {
+            let own = strategy.braids_at(solved.hardest.level());
+            own.is_some_and(|own| matches!(own.source, Source::Family(own) if own.includes(solved.braids)))
+        };
+        let narrower = self.solved.iter().filter(is_narrower);
+        narrower.min_by_key(|solved| solved.hardest.level())
+    }
+
+    /// Whether these braids are known to stall before the puzzle is solved.
+    pub(super) fn fall_short(&self, braids: Entry) -> bool {
+        self.closures.iter().any(|(wider, _)| wider.includes(braids))
+    }
+
     fn known(&mut self, candidates: BitSet) -> Option<&mut Known<'m>> {
         (self.states.len() < MOST_STATES).then(|| self.states.entry(candidates).or_default())
     }
@@ -73,7 +100,7 @@ impl<'m> SharedSweeps<'m> {
     pub(super) fn note_stall(&mut self, entry: Entry, state: &State) {
         if let Some(known) = self.known(state.candidates.clone()) {
             known.stalls.push(entry);
-            if matches!(entry.source, Source::Family(Family::Chains(form)) if form.is_braid()) {
+            if entry.is_braids() {
                 self.closures.push((entry, state.candidates.clone()));
             }
         }

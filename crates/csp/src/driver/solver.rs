@@ -4,7 +4,7 @@ use super::opening::{FindOpening, Opening};
 use super::outcome::{End, Outcome, Path};
 use super::rules::Rules;
 use super::run::{Pace, Run};
-use super::shared::SharedSweeps;
+use super::shared::{SharedSweeps, Solved};
 use super::workspace::Workspace;
 use crate::schedule::Source;
 use crate::strategy::Strategy;
@@ -36,6 +36,7 @@ pub struct Solver<'p> {
     /// Once it was looked for.
     opening: Option<Option<Opening<'p>>>,
     shared: Option<SharedSweeps<'p>>,
+    lends_levels: bool,
 }
 
 impl<'p> Solver<'p> {
@@ -49,6 +50,7 @@ impl<'p> Solver<'p> {
             find_opening: |_| None,
             opening: None,
             shared: None,
+            lends_levels: false,
         }
     }
 
@@ -63,6 +65,12 @@ impl<'p> Solver<'p> {
         if self.problem.solution.is_some() {
             self.shared.get_or_insert_default();
         }
+    }
+
+    /// Where work is shared, lets braids take the hardest step of narrower chains as their own, once they are
+    /// known to need its level. It changes no level, but may name a whip where they would have named a braid.
+    pub fn lend_levels(&mut self) {
+        self.lends_levels = true;
     }
 
     pub(crate) fn settled(&mut self) -> &State<'p> {
@@ -112,7 +120,10 @@ impl<'p> Solver<'p> {
         let mut widest = strategy
             .widest_braids()
             .filter(|_| purpose == Purpose::Rating);
-        let mut end = run.exhaust(&[]);
+        let keeps_stall = widest.filter(|_| self.lends_levels && run.shared.is_some());
+        let narrower = run.shared.as_ref().and_then(|all| all.solved_by_narrower(strategy));
+        let enough = narrower.map(|solved| solved.hardest.clone());
+        let (mut end, mut stall) = (run.exhaust(&[]), None);
         for (level, entries) in (1..).zip(strategy.schedule()) {
             let is_costly = |_: &mut _| {
                 level >= DOUBT_FROM
@@ -128,9 +139,45 @@ impl<'p> Solver<'p> {
             if purpose != Purpose::State {
                 deadline.note_level(level as u32);
             }
+            if let Some(enough) = enough.as_ref().filter(|own| level == usize::from(own.level())) {
+                run.hardest = enough.clone();
+                return run.finish(End::Solved);
+            }
+            if keeps_stall.is_some() {
+                stall = Some((level, run.state().clone()));
+            }
             end = run.exhaust(entries);
         }
-        run.finish(end)
+        let path = run.finish(end);
+        let hardest = &path.outcome.hardest;
+        let stall = stall.filter(|&(level, _)| end == End::Solved && level == usize::from(hardest.level()));
+        if let (Some(braids), Some((_, stall)), Some(shared)) = (keeps_stall, stall, &mut self.shared) {
+            shared.solved.push(Solved {
+                braids,
+                hardest: hardest.clone(),
+                stall,
+            });
+        }
+        path
+    }
+
+    /// The hardest step of narrower chains that have solved the puzzle, if these braids need as long a one. That is
+    /// so if they stall one level lower, and being confluent they can start where those chains stalled.
+    fn as_hard_as_narrower(&mut self, strategy: &Strategy, deadline: &Deadline) -> Option<Hardest> {
+        let shared = self.shared.as_ref()?;
+        let solved = shared.solved_by_narrower(strategy)?;
+        let hardest = solved.hardest.clone();
+        let braids = strategy.braids_at(hardest.level() - 1)?;
+        if shared.fall_short(braids) {
+            return Some(hardest);
+        }
+        let state = solved.stall.clone();
+        let suspects = self.suspects(&state);
+        let rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
+        let mut run = Run::new(rules, Pace::Sweeping, &suspects, state, false);
+        run.hardest = hardest.clone();
+        run.shared = self.shared.as_mut();
+        (run.exhaust(&[braids]) == End::Stalled).then_some(hardest)
     }
 
     /// The rating under a strategy: the least of its orders.
@@ -145,6 +192,9 @@ impl<'p> Solver<'p> {
             end: End::Solved,
             hardest,
         };
+        if let Some(hardest) = self.as_hard_as_narrower(strategy, deadline) {
+            return solved(hardest);
+        }
         let (find, problem) = (self.find_opening, self.problem);
         let start = match self.opening.get_or_insert_with(|| find(problem)) {
             Some(Opening::SolvedBySingles) => return solved(Hardest::default()),
