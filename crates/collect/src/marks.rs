@@ -36,8 +36,8 @@ pub(crate) struct Marks([Band; 27]);
 impl Marks {
     #[inline]
     pub fn left_in(solver: &BandSolver) -> Marks {
-        let places = solver.places().as_flattened();
-        Marks(std::array::from_fn(|at| places[at]))
+        let places = solver.places();
+        Marks(std::array::from_fn(|at| places.as_flattened()[at]))
     }
 
     pub fn of(digits: &Digits) -> Marks {

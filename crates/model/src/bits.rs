@@ -59,6 +59,16 @@ impl BitSet {
         self.words[member / 64] |= 1 << (member % 64);
     }
 
+    /// Inserts `first + n` for each bit n of `members`.
+    #[inline(always)]
+    pub fn insert_all(&mut self, first: usize, members: u32) {
+        let bits = u128::from(members) << (first % 64);
+        self.words[first / 64] |= bits as u64;
+        if let Some(next) = self.words.get_mut(first / 64 + 1) {
+            *next |= (bits >> 64) as u64;
+        }
+    }
+
     #[inline(always)]
     pub fn remove(&mut self, member: usize) {
         self.words[member / 64] &= !(1 << (member % 64));

@@ -143,6 +143,16 @@ impl Batch {
     }
 }
 
+/// Visits the labels of a set, in ascending order.
+#[inline(always)]
+fn each_label(set: &[u64], mut visit: impl FnMut(Label)) {
+    for (first, words) in (0..).step_by(BATCH).zip(set.chunks(BATCH)) {
+        for label in Batch::of(first, words).labels() {
+            visit(label);
+        }
+    }
+}
+
 /// What is known at one moment of solving.
 #[derive(Clone)]
 pub struct State<'m> {
@@ -165,7 +175,6 @@ impl<'m> State<'m> {
     pub fn new(model: &'m Model, givens: &[Label], excluded: &[Label]) -> Self {
         let mut candidates = BitSet::full(model.label_count());
         let mut values = BitSet::empty(model.label_count());
-        let mut tallies = vec![Tally::default(); model.variable_count()];
         let mut contradictory = false;
         excluded
             .iter()
@@ -178,25 +187,38 @@ impl<'m> State<'m> {
                 .link_words(given)
                 .iter()
                 .for_each(|&(at, word)| candidates.words[at as usize] &= !word);
-            model.each_variable_of(given, |variable| {
+        }
+        let mut state = Self::of(model, candidates, values);
+        state.contradictory |= contradictory;
+        state
+    }
+
+    /// The state that has these candidates and values. No candidate may be linked to a value.
+    pub fn of(model: &'m Model, candidates: BitSet, values: BitSet) -> Self {
+        let mut tallies = vec![Tally::default(); model.variable_count()];
+        each_label(&values.words, #[inline(always)] |value| {
+            model.each_variable_of(value, |variable| {
                 tallies[variable.index()].0 = Tally::DECIDED.into()
-            });
-        }
-        for (first, words) in (0..).step_by(BATCH).zip(candidates.words.chunks(BATCH)) {
-            for label in Batch::of(first, words).labels() {
-                model.each_variable_of(label, |variable| {
-                    let tally = &mut tallies[variable.index()].0;
-                    *tally = tally.wrapping_add(Tally::of(label));
-                });
-            }
-        }
+            })
+        });
+        each_label(&candidates.words, #[inline(always)] |label| {
+            model.each_variable_of(label, |variable| {
+                let tally = &mut tallies[variable.index()].0;
+                *tally = tally.wrapping_add(Tally::of(label));
+            })
+        });
+        let count = |below: u32| {
+            let is_below = |tally: &Tally| u32::from(tally.size() < below);
+            tallies.iter().map(is_below).sum::<u32>() as usize
+        };
         let mut pending = vec![Variable::default(); tallies.len() + 1];
-        let (mut pending_count, mut undecided) = (0, 0);
-        for (variable, tally) in model.variables().zip(&tallies) {
-            pending[pending_count] = variable;
-            pending_count += usize::from(tally.size() == 1);
-            undecided += usize::from(tally.size() < Tally::DECIDED);
-            contradictory |= tally.size() == 0;
+        let (mut pending_count, undecided, mut contradictory) = (0, count(Tally::DECIDED), false);
+        if count(2) > 0 {
+            for (variable, tally) in model.variables().zip(&tallies) {
+                pending[pending_count] = variable;
+                pending_count += usize::from(tally.size() == 1);
+                contradictory |= tally.size() == 0;
+            }
         }
         let relations = Vec::new();
         Self {
@@ -238,12 +260,8 @@ impl<'m> State<'m> {
 
     /// Visits the same in a hot loop.
     #[inline(always)]
-    pub fn each_candidate(&self, mut visit: impl FnMut(Label)) {
-        for (first, words) in (0..).step_by(BATCH).zip(self.candidates.words.chunks(BATCH)) {
-            for label in Batch::of(first, words).labels() {
-                visit(label);
-            }
-        }
+    pub fn each_candidate(&self, visit: impl FnMut(Label)) {
+        each_label(&self.candidates.words, visit);
     }
 
     /// The candidates as a bit set: label i is bit i % 64 of word i / 64.

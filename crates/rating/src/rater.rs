@@ -49,19 +49,12 @@ impl Rater {
         let mut all = order.iter().flat_map(|&index| families(index));
         self.takes_shortcuts = !(reads_rules && all.any(|(family, _)| family.form().is_braid()));
         if self.takes_shortcuts {
-            // Braids need little work after whips, and where they stall, narrower rules need no search.
+            // After plain whips, braids need one sweep. Where the widest stall, other rules need no search.
             order.sort_by_key(|&index| {
-                let forms = families(index).iter().map(|(family, _)| match family {
-                    Family::Chains(form) => Some(*form),
-                    _ => None,
-                });
-                match forms.collect::<Option<Vec<_>>>() {
-                    Some(forms) if !forms.is_empty() => {
-                        let has = |test: fn(Form) -> bool| forms.iter().copied().any(test);
-                        (false, Reverse(has(Form::has_groups).into()), has(Form::is_braid))
-                    }
-                    _ => (true, Reverse(families(index).len()), false),
-                }
+                let all = || families(index).iter().map(|&(family, _)| family);
+                let is_whips = all().eq([Family::Chains(Form::Whip)]);
+                let has_braids = all().any(|family| family.form().is_braid());
+                Reverse((is_whips, has_braids, all().len()))
             });
         }
         self.order = order;

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to whiprate, whose own crate has the stable interface.
 
+mod bands;
 pub mod inference;
 pub mod opening;
 pub mod rules;

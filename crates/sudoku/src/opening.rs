@@ -6,41 +6,11 @@ use std::array::from_fn;
 
 use whiprate_csp::{Opening, with_vectors};
 use whiprate_kinds::sudoku::Grid;
-use whiprate_model::{Problem, State, ones};
+use whiprate_model::{BitSet, Problem, State, ones};
 
-use crate::solver::{BAND, Band, BandSolver, COLUMN, ROW};
+use crate::bands::{BAND, Band, LANES, Places, houses_with, propagate};
 
 const GRID: Grid = Grid::CLASSIC;
-
-/// The nine digits, and enough unused ones to fill a vector.
-const LANES: usize = 16;
-
-/// Some cells for each digit, by band and then by digit.
-type Places = [[Band; LANES]; 3];
-
-/// Fills each field of `width` bits that has a bit. `lows` has the lowest bit of every field.
-#[inline(always)]
-fn fill(bits: Band, lows: Band, width: u32) -> Band {
-    let highs = lows << (width - 1);
-    let occupied = (((bits & !highs) + (highs - lows)) | bits) & highs;
-    occupied | (occupied - (occupied >> (width - 1)))
-}
-
-/// For each band, the cells whose row, whose column and whose block holds one of `cells`.
-#[inline(always)]
-fn houses_with(cells: [Band; 3]) -> [[Band; 3]; 3] {
-    let down = |row: Band| row | row << 9 | row << 18;
-    let columns = cells.map(|band| (band | band >> 9 | band >> 18) & ROW);
-    let any = down(columns[0] | columns[1] | columns[2]);
-    let of_band = |at: usize| {
-        [
-            fill(cells[at], COLUMN, 9),
-            any,
-            down(fill(columns[at], 0o111, 3)),
-        ]
-    };
-    [of_band(0), of_band(1), of_band(2)]
-}
 
 /// Adds singles to the `decided` cells until there is none. Returns the false candidates that are left.
 #[inline(always)]
@@ -95,25 +65,26 @@ pub fn opening(problem: &Problem) -> Option<Opening<'_>> {
     if decided == [BAND; 3] {
         return Some(Opening::SolvedBySingles);
     }
-    let places = from_fn(|band| from_fn(|digit| solution[band][digit] | rivals[band][digit]));
-    let mut solver = BandSolver::new(places);
-    solver.settle();
-    let undecided = solver.undecided();
+    let before: Places = from_fn(|band| from_fn(|digit| solution[band][digit] | rivals[band][digit]));
+    let mut places = before;
+    let undecided = with_vectors(#[inline(always)] || propagate(&mut places))?;
     if undecided == [0; 3] {
         return Some(Opening::SolvedByWhips);
     }
-    let is_decided = |cell: usize| undecided[cell / 27] >> (cell % 27) & 1 == 0;
-    let mut values = labels.clone();
-    values.retain(|&label| is_decided(GRID.cell_and_digit(label).0));
-    let mut eliminated = Vec::with_capacity(64);
-    for (band, left) in solver.places().iter().enumerate() {
-        for (digit, left) in left.iter().enumerate() {
-            let cells = ones(rivals[band][digit] & undecided[band] & !left);
-            eliminated.extend(cells.map(|cell| GRID.label(27 * band + cell, digit)));
+    let mut candidates = BitSet::empty(problem.model.label_count());
+    let mut values = candidates.clone();
+    for (band, (digits, undecided)) in places.iter().zip(undecided).enumerate() {
+        for cell in ones(undecided) {
+            let held = (0..9).fold(0, |held, digit| held | (digits[digit] >> cell & 1) << digit);
+            candidates.insert_all(GRID.label(27 * band + cell, 0).index(), held);
         }
     }
+    for &label in labels {
+        let (cell, _) = GRID.cell_and_digit(label);
+        values.insert_all(label.index(), !undecided[cell / 27] >> (cell % 27) & 1);
+    }
     Some(Opening::Reaches {
-        state: Box::new(State::new(&problem.model, &values, &eliminated)),
-        has_whip: *solver.places() != places,
+        state: Box::new(State::of(&problem.model, candidates, values)),
+        has_whip: places != before,
     })
 }

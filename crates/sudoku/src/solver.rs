@@ -1,16 +1,17 @@
 //! Brute force for the classic grid: whether some candidates allow no solution, one or several.
 //!
-//! Within a band of three rows, a digit stands once in each row and once in each block, so its places match
-//! rows to blocks in one of six ways. One table look-up keeps the places that lie in some such matching,
-//! which finds the digit's hidden singles and its interactions of rows with blocks all at once. Another clears
-//! a column in the other bands when a block has the digit only there. When these and naked singles stall, a
-//! cell is guessed both ways. Every deduction removes only candidates that are in no solution, so the count
-//! is exact.
+//! It draws singles and the interactions of lines with blocks, for all digits at once (see `bands`). When these
+//! stall, a cell is guessed both ways. Every deduction removes only candidates that are in no solution, so the
+//! count is exact.
 
 use std::ops::ControlFlow;
 
+use whiprate_csp::with_vectors;
 use whiprate_kinds::sudoku::classic;
 use whiprate_model::ones;
+
+pub use crate::bands::{BAND, Band};
+use crate::bands::{Places, ROW, counts, propagate};
 
 /// How many solutions a grid of candidates has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,38 +51,6 @@ fn solve_within(candidates: &[u16; 81], mut guesses: u64) -> Option<Solutions> {
     (end.is_continue() || found == Solutions::Several).then_some(found)
 }
 
-/// A set of cells in one band of three rows.
-///
-/// ```text
-///  bit   0  1  2 |  3  4  5 |  6  7  8
-///        9 10 11 | 12 13 14 | 15 16 17
-///       18 19 20 | 21 22 23 | 24 25 26
-/// ```
-pub type Band = u32;
-
-/// All cells of a band.
-pub const BAND: Band = (1 << 27) - 1;
-pub(crate) const ROW: Band = 0o777;
-pub(crate) const COLUMN: Band = 0o001_001_001;
-
-/// Builds a table indexed by a 9-bit set.
-macro_rules! table {
-    ($entry:ident) => {{
-        let mut table = [0; 512];
-        let mut index = 0;
-        while index < 512 {
-            table[index] = $entry(index as u32);
-            index += 1;
-        }
-        table
-    }};
-}
-
-static BLOCKS_OF_ROW: [u8; 512] = table!(blocks_of_row);
-static MATCHABLE: [Band; 512] = table!(matchable);
-static POINTED_AT: [Band; 512] = table!(pointed_at);
-static ALONE_IN_ROW: [u16; 512] = table!(alone_in_row);
-
 /// For each cell of each band, the other cells that it sees, by band.
 static PEERS: [[[Band; 3]; 27]; 3] = {
     let mut peers = [[[0; 3]; 27]; 3];
@@ -94,50 +63,6 @@ static PEERS: [[[Band; 3]; 27]; 3] = {
     peers
 };
 
-/// The blocks (three bits) in which a row has a cell.
-const fn blocks_of_row(row: u32) -> u8 {
-    (row & 0o007 != 0) as u8 | ((row & 0o070 != 0) as u8) << 1 | ((row & 0o700 != 0) as u8) << 2
-}
-
-/// A digit matches the rows of a band with its blocks. Of the given row-block segments (bit
-/// `3 * row + block`), this gives the cells of those that lie in a complete matching.
-const fn matchable(segments: u32) -> Band {
-    const MATCHINGS: [u32; 6] = [0o124, 0o142, 0o214, 0o241, 0o412, 0o421];
-    let mut cells = 0;
-    let mut index = 0;
-    while index < 6 * 9 {
-        let (matching, segment) = (MATCHINGS[index / 9], index % 9);
-        if matching & !segments == 0 && matching >> segment & 1 != 0 {
-            cells |= 0o7 << (3 * segment);
-        }
-        index += 1;
-    }
-    cells
-}
-
-/// The cells of another band that lie in a column to which one of this band's blocks is confined.
-const fn pointed_at(columns: u32) -> Band {
-    let mut confined = 0;
-    let mut block = 0;
-    while block < 3 {
-        let inside = columns & 0o7 << (3 * block);
-        if inside.is_power_of_two() {
-            confined |= inside;
-        }
-        block += 1;
-    }
-    confined * COLUMN
-}
-
-const fn alone_in_row(row: u32) -> u16 {
-    if row.is_power_of_two() { row as u16 } else { 0 }
-}
-
-#[inline(always)]
-fn rows(band: Band) -> [usize; 3] {
-    [band & ROW, band >> 9 & ROW, band >> 18 & ROW].map(|row| row as usize)
-}
-
 /// Keeps only `cell` in its row. The next propagation clears its block, its column and its other digits.
 #[inline(always)]
 fn place(band: &mut Band, cell: u32) {
@@ -147,10 +72,7 @@ fn place(band: &mut Band, cell: u32) {
 /// The candidates that are left on one branch of the search.
 #[derive(Clone)]
 pub struct BandSolver {
-    /// Where each digit may go, by band and then by digit.
-    cells: [[Band; 9]; 3],
-    /// What `cells` held when its consequences were last drawn.
-    propagated: [[Band; 9]; 3],
+    cells: Places,
     undecided: [Band; 3],
 }
 
@@ -158,8 +80,7 @@ impl BandSolver {
     /// Starts from where each digit may go, by band and then by digit.
     pub fn new(cells: [[Band; 9]; 3]) -> Self {
         Self {
-            cells,
-            propagated: [[!0; 9]; 3],
+            cells: cells.map(|band| std::array::from_fn(|digit| band.get(digit).map_or(0, |own| *own))),
             undecided: [BAND; 3],
         }
     }
@@ -193,8 +114,9 @@ impl BandSolver {
     }
 
     /// Where each digit may still go, by band and then by digit.
-    pub fn places(&self) -> &[[Band; 9]; 3] {
-        &self.cells
+    #[inline]
+    pub fn places(&self) -> [[Band; 9]; 3] {
+        self.cells.map(|band| std::array::from_fn(|digit| band[digit]))
     }
 
     /// The cells of each band that are not known to be decided.
@@ -218,7 +140,8 @@ impl BandSolver {
 
     /// Draws every cheap consequence. False on a contradiction.
     pub fn settle(&mut self) -> bool {
-        self.propagate().is_some()
+        let undecided = with_vectors(#[inline(always)] || propagate(&mut self.cells));
+        undecided.map(|cells| self.undecided = cells).is_some()
     }
 
     /// Calls `visit` with each solution until it breaks.
@@ -232,8 +155,8 @@ impl BandSolver {
         guesses: &mut u64,
         visit: &mut impl FnMut(&Self) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        while let Some(bivalue) = self.propagate() {
-            let Some((band, cell)) = self.cell_to_guess(bivalue) else {
+        while self.settle() {
+            let Some((band, cell)) = with_vectors(#[inline(always)] || self.cell_to_guess()) else {
                 return visit(&self);
             };
             let Some(digit) = self.cells[band]
@@ -253,11 +176,16 @@ impl BandSolver {
     }
 
     /// The bivalue cell that sees the most undecided cells, since either digit there has many consequences.
-    fn cell_to_guess(&self, bivalue: [Band; 3]) -> Option<(usize, u32)> {
+    #[inline(always)]
+    fn cell_to_guess(&self) -> Option<(usize, u32)> {
         if self.undecided == [0; 3] {
             return None;
         }
-        let mut best = 0;
+        let (mut best, mut bivalue) = (0, [0; 3]);
+        for (bivalue, digits) in bivalue.iter_mut().zip(&self.cells) {
+            let [_, twice, thrice] = counts(digits);
+            *bivalue = twice & !thrice;
+        }
         let choices = if bivalue == [0; 3] {
             self.undecided
         } else {
@@ -277,77 +205,12 @@ impl BandSolver {
         Some(((best >> 5 & 3) as usize, best & 31))
     }
 
-    /// Draws every cheap consequence. Gives the bivalue cells, or nothing on a contradiction.
-    fn propagate(&mut self) -> Option<[Band; 3]> {
-        loop {
-            while self.revise::<0>()? | self.revise::<1>()? | self.revise::<2>()? {}
-            let mut bivalue = [0; 3];
-            let mut placed = false;
-            for (band, digits) in self.cells.iter_mut().enumerate() {
-                let (mut once, mut twice, mut thrice) = (0, 0, 0);
-                for &places in digits.iter() {
-                    thrice |= twice & places;
-                    twice |= once & places;
-                    once |= places;
-                }
-                if once != BAND {
-                    return None;
-                }
-                bivalue[band] = twice & !thrice;
-                let singles = self.undecided[band] & !twice;
-                if singles != 0 {
-                    placed = true;
-                    for places in digits {
-                        ones(*places & singles).for_each(|cell| place(places, cell as u32));
-                    }
-                }
-            }
-            if !placed {
-                return Some(bivalue);
-            }
-        }
-    }
-
-    /// Revises each digit that changed in one band. Says whether any had, or nothing on a contradiction.
-    #[inline(always)]
-    fn revise<const B: usize>(&mut self) -> Option<bool> {
-        let mut changed = 0u32;
-        for digit in 0..9 {
-            changed |= u32::from(self.cells[B][digit] != self.propagated[B][digit]) << digit;
-        }
-        let mut decided = 0;
-        let mut kept = [0; 9];
-        for digit in ones(changed) {
-            let mut places = self.cells[B][digit] & !decided;
-            let [top, middle, bottom] = rows(places).map(|row| usize::from(BLOCKS_OF_ROW[row]));
-            places &= MATCHABLE[(top | middle << 3 | bottom << 6) & 511];
-            if places == 0 {
-                return None;
-            }
-            let [top, middle, bottom] = rows(places);
-            let pointed = POINTED_AT[top | middle | bottom];
-            self.cells[(B + 1) % 3][digit] &= !pointed;
-            self.cells[(B + 2) % 3][digit] &= !pointed;
-            self.cells[B][digit] = places;
-            self.propagated[B][digit] = places;
-            let [top, middle, bottom] =
-                [top, middle, bottom].map(|row| Band::from(ALONE_IN_ROW[row]));
-            kept[digit] = top | middle << 9 | bottom << 18;
-            decided |= kept[digit];
-        }
-        self.undecided[B] &= !decided;
-        for (places, kept) in self.cells[B].iter_mut().zip(kept) {
-            *places &= !decided | kept;
-        }
-        Some(changed != 0)
-    }
-
     fn digits(&self) -> [u8; 81] {
         let mut grid = [0; 81];
         for (band, cells) in self.cells.iter().zip(grid.chunks_exact_mut(27)) {
-            for (digit, &places) in (1..).zip(band) {
-                for (row, columns) in rows(places).into_iter().enumerate() {
-                    cells[9 * row + columns.trailing_zeros() as usize] = digit;
+            for (digit, &places) in (1..=9).zip(band) {
+                for row in [0, 9, 18] {
+                    cells[row + (places >> row).trailing_zeros() as usize] = digit;
                 }
             }
         }

@@ -18,7 +18,7 @@ pub(super) fn hardness(solved: &Solved, floor: f64) -> u32 {
     let mut state = BandSolver::from_candidates(&candidates(&solved.puzzle));
     let mut total = 0.0;
     for passes_left in (1..=PASSES).rev().map(f64::from) {
-        settle(&mut state);
+        state.settle();
         let marks: Vec<_> = (Marks::left_in(&state) - truth).iter().collect();
         let count = marks.len() as f64;
         // Of two puzzles that give as little away, the one with more candidates is the harder.
@@ -27,7 +27,7 @@ pub(super) fn hardness(solved: &Solved, floor: f64) -> u32 {
         let spread = (0..7).flat_map(|start| marks.iter().skip(start).step_by(7));
         for (tried, mark) in (1u32..).zip(spread) {
             let mut trial = mark.supposed_in(&before);
-            if settle(&mut trial) {
+            if trial.settle() {
                 let share = f64::from(Marks::left_in(&trial).len() - 81) / count;
                 sum += share * share * share;
             } else {
@@ -46,27 +46,3 @@ pub(super) fn hardness(solved: &Solved, floor: f64) -> u32 {
     total as u32
 }
 
-/// Draws the solver's consequences, and those of a column that has a digit in one block only. With these, rows
-/// and columns count alike. False on a contradiction.
-fn settle(state: &mut BandSolver) -> bool {
-    while state.settle() {
-        let columns = state
-            .places()
-            .map(|band| band.map(|cells| (cells | cells >> 9 | cells >> 18) & 0o777));
-        let mut changed = 0;
-        for band in 0..3 {
-            let [own, next, last] = [0, 1, 2].map(|step| &columns[(band + step) % 3]);
-            for digit in 0..9 {
-                let claimed = own[digit] & !(next[digit] | last[digit]);
-                let blocks = ((claimed | claimed >> 1 | claimed >> 2) & 0o111) * 0o7;
-                let gone = own[digit] & blocks & !claimed;
-                state.remove(band, digit, gone | gone << 9 | gone << 18);
-                changed |= gone;
-            }
-        }
-        if changed == 0 {
-            return true;
-        }
-    }
-    false
-}

@@ -69,18 +69,29 @@ impl ChainBoard {
     fn place_variables(&mut self, state: &State) {
         let (count, layout) = (state.model().variable_count(), &mut self.layout);
         let mut by_size = std::mem::take(&mut layout.by_size);
-        by_size.resize((SORTED_SIZES + 1) * count, Variable::default());
-        let mut ends: [usize; SORTED_SIZES + 1] = std::array::from_fn(|size| size * count);
-        for (variable, size) in state.sizes().enumerate() {
-            let end = &mut ends[size.min(SORTED_SIZES)];
-            by_size[*end] = Variable::new(variable);
-            *end += 1;
+        // One list for each size from 1 on, each with room to write one more.
+        let room = count + 1;
+        by_size.resize(SORTED_SIZES * room, Variable::default());
+        let mut ends: [usize; SORTED_SIZES] = std::array::from_fn(|list| list * room);
+        let mut sizes = state.sizes().enumerate();
+        for _ in (0..count).step_by(u8::MAX.into()) {
+            // A byte for each list. Counters in memory would wait for each other.
+            let mut added = 0u64;
+            for (variable, size) in sizes.by_ref().take(u8::MAX.into()) {
+                let list = size.min(SORTED_SIZES).wrapping_sub(1) % SORTED_SIZES;
+                by_size[ends[list] + usize::from((added >> (8 * list)) as u8)] = Variable::new(variable);
+                added += u64::from(size > 0) << (8 * list);
+            }
+            for (end, added) in ends.iter_mut().zip(added.to_le_bytes()) {
+                *end += usize::from(added);
+            }
         }
+        let of_size = |size: usize| &by_size[(size - 1) * room..ends[size - 1]];
         layout.next_places.resize(count, (0, 0));
         for size in 1..SORTED_SIZES {
-            layout.place_variables(&by_size[size * count..ends[size]], size);
+            layout.place_variables(of_size(size), size);
         }
-        for &variable in &by_size[SORTED_SIZES * count..ends[SORTED_SIZES]] {
+        for &variable in of_size(SORTED_SIZES) {
             let field = layout.place(Owner::Variable(variable), state.size(variable));
             layout.next_places[variable.index()] = (field.start, field.guard);
         }

@@ -4,7 +4,7 @@
 
 use whiprate_model::{Problem, State};
 
-/// Where singles to their end, and then any number of whips\[1\] and singles, take a problem.
+/// Where singles and whips\[1\] stall in a problem.
 pub enum Opening<'m> {
     SolvedBySingles,
     SolvedByWhips,

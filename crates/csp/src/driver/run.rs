@@ -53,7 +53,7 @@ pub(super) struct Run<'r, 'm> {
     /// Candidates that another rating has shown to have no chain of the entry at hand.
     survivors: Option<BitSet>,
     /// Entries that are known to find nothing in the state.
-    stalls: Vec<Entry>,
+    pub(super) stalls: Vec<Entry>,
     /// The guardians of relations that were split. Their parts are in force, so they need not come back.
     split: FxHashSet<(Vec<Label>, Rights)>,
 }

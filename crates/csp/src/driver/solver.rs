@@ -116,6 +116,12 @@ impl<'p> Solver<'p> {
         let rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
         let mut run = Run::new(rules, pace, &suspects, state, purpose == Purpose::Path);
         run.hardest = hardest;
+        if let Some(Some(Opening::Reaches { state, .. })) = &self.opening
+            && state.candidates == run.state().candidates
+            && strategy.opens_plainly()
+        {
+            run.stalls.extend(&strategy.schedule()[0]);
+        }
         run.shared = self.shared.as_mut().filter(|_| purpose == Purpose::Rating);
         let mut widest = strategy
             .widest_braids()

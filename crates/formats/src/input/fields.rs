@@ -50,13 +50,12 @@ pub(super) fn find(line: &str, sides: Sides) -> Option<Attempt> {
         && sides.usual() == 9
         && cells
             .iter()
-            .all(|&cell| cell == b'.' || cell.is_ascii_digit())
+            .fold(true, |all, &cell| all & ((cell == b'.') | cell.is_ascii_digit()))
         && cells.iter().any(|&cell| cell <= b'0')
     {
-        let cell = |&cell: &u8| char::from(if cell == b'0' { b'.' } else { cell });
         return Some(Attempt {
             span: 0..81,
-            text: Ok(cells.iter().map(cell).collect()),
+            text: Ok(line[..81].replace('0', ".")),
         });
     }
     let written = find_cells(line, sides);

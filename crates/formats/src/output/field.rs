@@ -18,9 +18,9 @@ pub(super) fn push_field(row: &mut String, text: &str, delimiter: char) {
         Some(b'"') => delimiter == '\t',
         _ => false,
     };
-    let is_plain = text
-        .bytes()
-        .all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b',' | b';' | b'"'));
+    let is_plain = text.bytes().fold(true, |all, byte| {
+        all & matches!(byte, b' '..=b'~') & (byte != b',') & (byte != b';') & (byte != b'"')
+    });
     // Spreadsheets in many languages part CSV at semicolons.
     let is_quoted = !is_plain && delimiter != '\t' && text.contains([delimiter, ';', '"']);
     row.extend(is_quoted.then_some('"'));

@@ -212,7 +212,16 @@ impl Sudoku {
 
     /// Looks for the faults that need no search: a digit given twice, and a cell left with no candidate.
     fn check(&self) -> Result<(), PuzzleError> {
-        let (grid, side) = (self.grid, self.grid.side());
+        // With a constant grid, nothing is divided.
+        match self.grid {
+            Grid::CLASSIC => self.check_on(Grid::CLASSIC),
+            grid => self.check_on(grid),
+        }
+    }
+
+    #[inline(always)]
+    fn check_on(&self, grid: Grid) -> Result<(), PuzzleError> {
+        let side = grid.side();
         let mut taken = [0u64; 3 * MAX_SIDE];
         for (cell, digit) in self.givens() {
             for house in grid.houses_of(cell) {
@@ -229,10 +238,10 @@ impl Sudoku {
                 taken[house] |= 1 << digit;
             }
         }
-        for (row, cells) in self.cells.chunks(side).enumerate() {
+        for (row, cells) in self.cells[..side * side].chunks_exact(side).enumerate() {
             let blocks = &taken[grid.houses_of(row * side)[2]..];
             let mut column = 0;
-            for (cells, block) in cells.chunks(grid.block_columns).zip(blocks) {
+            for (cells, block) in cells.chunks_exact(grid.block_columns).zip(blocks) {
                 for &digits in cells {
                     let free = !(taken[row] | taken[side + column] | block);
                     require!(
