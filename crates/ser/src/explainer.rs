@@ -3,6 +3,7 @@
 use whiprate_model::ser::{SerRule, Tenths};
 use whiprate_model::{Deadline, Stage, Value};
 
+use crate::basics::Basics;
 use crate::chains::{InnerCache, Nesting, TimedOut};
 use crate::describe;
 use crate::grid::SerGrid;
@@ -62,10 +63,31 @@ impl SerExplainer {
 
     /// SER. The path is walked only until no harder step can come, so the grid need not be full afterwards.
     pub fn rate(&mut self, deadline: &Deadline) -> Result<Tenths, PathEnd> {
-        match self.walk(None, deadline) {
+        match self.walk_past_basics(deadline).unwrap_or_else(|| self.walk(None, deadline)) {
             PathEnd::Solved => Ok(self.ratings.highest),
             end => Err(end),
         }
+    }
+
+    /// Supposes that the puzzle needs more than the basics, so that their steps need not be told apart. If it does
+    /// not, nothing is kept but the steps up to EP.
+    fn walk_past_basics(&mut self, deadline: &Deadline) -> Option<PathEnd> {
+        while self.ratings.pearl.is_none() {
+            self.step(deadline).ok()?;
+        }
+        let hardest = Basics::difficulty();
+        let basics = (self.ratings.highest < hardest).then(|| Basics::of_grid(&self.grid));
+        let basics = basics.flatten().filter(|basics| !basics.solve())?;
+        let before = (self.grid.clone(), self.ratings);
+        self.searched.latest.add(basics.apply(&mut self.grid));
+        self.ratings.highest = hardest;
+        let end = self.walk(None, deadline);
+        if self.ratings.highest > hardest {
+            return Some(end);
+        }
+        (self.grid, self.ratings) = before;
+        self.searched.forget();
+        None
     }
 
     /// Whether SER is at least `least`; `None` if the time runs out. It is as soon as no technique that can
@@ -87,6 +109,16 @@ impl SerExplainer {
                 Some(limit) => limit - 1,
                 None => self.ratings.highest,
             };
+            // Techniques 1 to 14 lose nothing when candidates go, so those up to some difficulty stall in the
+            // same grid in any order. Once EP is known, steps that raise no rating can be cut short.
+            let free = self.ratings.pearl.map_or(0, |_| self.ratings.highest);
+            let basics = (free >= Basics::difficulty()).then(|| Basics::of_grid(&self.grid));
+            let changes = match basics.flatten() {
+                Some(basics) if basics.solve() => return PathEnd::Solved,
+                Some(basics) => basics.apply(&mut self.grid),
+                None => place_all(&mut self.grid, free),
+            };
+            self.searched.latest.add(changes);
             if looks_ahead && budget >= Lookahead::LEAST {
                 match self.stays_within(budget, deadline) {
                     Ok(true) => return PathEnd::Solved,
@@ -94,10 +126,6 @@ impl SerExplainer {
                     Err(TimedOut) => return PathEnd::Timeout,
                 }
             }
-            // Techniques 1 to 14 lose nothing when candidates go, so those up to some difficulty stall in the
-            // same grid in any order. Once EP is known, steps that raise no rating can be cut short.
-            let free = self.ratings.pearl.map_or(0, |_| self.ratings.highest);
-            self.searched.latest.add(place_all(&mut self.grid, free));
             match self.step_within((free, last), deadline) {
                 Ok(step) => looks_ahead = step.complexity.is_some(),
                 Err(end) => return end,

@@ -156,6 +156,8 @@ pub struct SerGrid {
     pub filled: [Nine; 81],
     /// For each digit, the cells that hold it as a candidate.
     pub planes: [CellSet; 9],
+    /// And those that it fills.
+    pub values: [CellSet; 9],
 }
 
 impl SerGrid {
@@ -169,6 +171,7 @@ impl SerGrid {
             },
             filled: [0; 81],
             planes: [0; 9],
+            values: [0; 9],
         };
         let mut given = [0; HOUSES.end];
         for cell in (0..81).filter(|&cell| single(cells[cell] & ALL)) {
@@ -193,7 +196,9 @@ impl SerGrid {
         grid
     }
 
-    fn fill(&mut self, placed: Candidate) {
+    /// Writes a digit into its cell, and removes nothing.
+    pub fn fill(&mut self, placed: Candidate) {
+        self.values[placed.digit()] |= 1 << placed.cell();
         self.filled[placed.cell()] = 1 << placed.digit();
         houses_of(placed.cell())
             .into_iter()
@@ -202,7 +207,7 @@ impl SerGrid {
     }
 
     #[inline(always)]
-    fn remove(&mut self, candidate: Candidate) -> Changes {
+    pub fn remove(&mut self, candidate: Candidate) -> Changes {
         self.marks.remove(candidate);
         self.planes[candidate.digit()] &= !(1 << candidate.cell());
         Changes::of(candidate)

@@ -6,6 +6,7 @@
 //!
 //! This crate is internal to whiprate, whose own crate has the stable interface.
 
+mod basics;
 mod bits;
 mod chains;
 mod closure;

@@ -98,6 +98,14 @@ impl Searched {
         }
     }
 
+    /// For a grid that has more candidates than the last.
+    pub fn forget(&mut self) {
+        *self = Self {
+            solution: self.solution,
+            ..Self::nothing()
+        };
+    }
+
     /// The step of the first technique that has one, up to the `last`. The order of steps up to the
     /// difficulty `free` does not matter.
     pub fn next_step(
