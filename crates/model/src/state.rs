@@ -196,17 +196,25 @@ impl<'m> State<'m> {
     /// The state that has these candidates and values. No candidate may be linked to a value.
     pub fn of(model: &'m Model, candidates: BitSet, values: BitSet) -> Self {
         let mut tallies = vec![Tally::default(); model.variable_count()];
-        each_label(&values.words, #[inline(always)] |value| {
-            model.each_variable_of(value, |variable| {
-                tallies[variable.index()].0 = Tally::DECIDED.into()
-            })
-        });
-        each_label(&candidates.words, #[inline(always)] |label| {
-            model.each_variable_of(label, |variable| {
-                let tally = &mut tallies[variable.index()].0;
-                *tally = tally.wrapping_add(Tally::of(label));
-            })
-        });
+        each_label(
+            &values.words,
+            #[inline(always)]
+            |value| {
+                model.each_variable_of(value, |variable| {
+                    tallies[variable.index()].0 = Tally::DECIDED.into()
+                })
+            },
+        );
+        each_label(
+            &candidates.words,
+            #[inline(always)]
+            |label| {
+                model.each_variable_of(label, |variable| {
+                    let tally = &mut tallies[variable.index()].0;
+                    *tally = tally.wrapping_add(Tally::of(label));
+                })
+            },
+        );
         let count = |below: u32| {
             let is_below = |tally: &Tally| u32::from(tally.size() < below);
             tallies.iter().map(is_below).sum::<u32>() as usize

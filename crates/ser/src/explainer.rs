@@ -63,7 +63,10 @@ impl SerExplainer {
 
     /// SER. The path is walked only until no harder step can come, so the grid need not be full afterwards.
     pub fn rate(&mut self, deadline: &Deadline) -> Result<Tenths, PathEnd> {
-        match self.walk_past_basics(deadline).unwrap_or_else(|| self.walk(None, deadline)) {
+        match self
+            .walk_past_basics(deadline)
+            .unwrap_or_else(|| self.walk(None, deadline))
+        {
             PathEnd::Solved => Ok(self.ratings.highest),
             end => Err(end),
         }

@@ -78,14 +78,21 @@ fn matched(turn: impl Fn(Band) -> Band, second: Band, third: Band) -> Band {
 fn matching_rows(places: Band) -> Band {
     let segments = (places | places >> 1 | places >> 2) & SEGMENTS;
     let next_block = |own: Band| own >> 3 & 0o011_011_011 | own << 6 & 0o100_100_100;
-    let (second, third) = (segments >> 9 | segments << 18, segments >> 18 | segments << 9);
+    let (second, third) = (
+        segments >> 9 | segments << 18,
+        segments >> 18 | segments << 9,
+    );
     places & across(matched(next_block, second, third))
 }
 
 /// The same for columns: the cells of a band that the digit's columns in the other two leave to it.
 #[inline(always)]
 fn matching_columns(second: Band, third: Band) -> Band {
-    down(matched(|own| own >> 1 & 0o333 | own << 2 & 0o444, second, third))
+    down(matched(
+        |own| own >> 1 & 0o333 | own << 2 & 0o444,
+        second,
+        third,
+    ))
 }
 
 /// The places that are alone in their row, where each row has one.
@@ -122,11 +129,13 @@ pub fn propagate(places: &mut Places) -> Option<[Band; 3]> {
             }
             let columns = own.map(flattened);
             for band in 0..3 {
-                next[band][digit] = own[band] & matching_columns(columns[(band + 1) % 3], columns[(band + 2) % 3]);
+                next[band][digit] =
+                    own[band] & matching_columns(columns[(band + 1) % 3], columns[(band + 2) % 3]);
                 placed[band][digit] = alone(own[band]);
                 decided[band] |= placed[band][digit];
             }
-            has_no_place |= u32::from((digit < 9) & ((own[0] == 0) | (own[1] == 0) | (own[2] == 0)));
+            has_no_place |=
+                u32::from((digit < 9) & ((own[0] == 0) | (own[1] == 0) | (own[2] == 0)));
         }
         let (mut changes, mut filled) = (0, BAND);
         for digit in 0..LANES {

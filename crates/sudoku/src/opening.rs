@@ -65,9 +65,13 @@ pub fn opening(problem: &Problem) -> Option<Opening<'_>> {
     if decided == [BAND; 3] {
         return Some(Opening::SolvedBySingles);
     }
-    let before: Places = from_fn(|band| from_fn(|digit| solution[band][digit] | rivals[band][digit]));
+    let before: Places =
+        from_fn(|band| from_fn(|digit| solution[band][digit] | rivals[band][digit]));
     let mut places = before;
-    let undecided = with_vectors(#[inline(always)] || propagate(&mut places))?;
+    let undecided = with_vectors(
+        #[inline(always)]
+        || propagate(&mut places),
+    )?;
     if undecided == [0; 3] {
         return Some(Opening::SolvedByWhips);
     }

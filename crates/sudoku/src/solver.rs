@@ -80,7 +80,8 @@ impl BandSolver {
     /// Starts from where each digit may go, by band and then by digit.
     pub fn new(cells: [[Band; 9]; 3]) -> Self {
         Self {
-            cells: cells.map(|band| std::array::from_fn(|digit| band.get(digit).map_or(0, |own| *own))),
+            cells: cells
+                .map(|band| std::array::from_fn(|digit| band.get(digit).map_or(0, |own| *own))),
             undecided: [BAND; 3],
         }
     }
@@ -116,7 +117,8 @@ impl BandSolver {
     /// Where each digit may still go, by band and then by digit.
     #[inline]
     pub fn places(&self) -> [[Band; 9]; 3] {
-        self.cells.map(|band| std::array::from_fn(|digit| band[digit]))
+        self.cells
+            .map(|band| std::array::from_fn(|digit| band[digit]))
     }
 
     /// The cells of each band that are not known to be decided.
@@ -140,7 +142,10 @@ impl BandSolver {
 
     /// Draws every cheap consequence. False on a contradiction.
     pub fn settle(&mut self) -> bool {
-        let undecided = with_vectors(#[inline(always)] || propagate(&mut self.cells));
+        let undecided = with_vectors(
+            #[inline(always)]
+            || propagate(&mut self.cells),
+        );
         undecided.map(|cells| self.undecided = cells).is_some()
     }
 
@@ -156,7 +161,10 @@ impl BandSolver {
         visit: &mut impl FnMut(&Self) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         while self.settle() {
-            let Some((band, cell)) = with_vectors(#[inline(always)] || self.cell_to_guess()) else {
+            let Some((band, cell)) = with_vectors(
+                #[inline(always)]
+                || self.cell_to_guess(),
+            ) else {
                 return visit(&self);
             };
             let Some(digit) = self.cells[band]

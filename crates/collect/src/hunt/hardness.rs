@@ -45,4 +45,3 @@ pub(super) fn hardness(solved: &Solved, floor: f64) -> u32 {
     }
     total as u32
 }
-

@@ -98,7 +98,8 @@ impl Layout {
             .extend((!variables.is_empty()).then_some(self.fields.len()));
         let (mut places, size) = (self.places as u32, size as u32);
         let (first, next_places) = (self.fields.len(), &mut self.next_places[..]);
-        self.fields.resize(first + variables.len(), Field::default());
+        self.fields
+            .resize(first + variables.len(), Field::default());
         for (field, &variable) in self.fields[first..].iter_mut().zip(variables) {
             let start = places.max((places + size) & !63);
             let (guard, owner) = (start + size, Owner::Variable(variable));
@@ -161,7 +162,8 @@ impl Layout {
             let from = |place: u32| u64::MAX.unbounded_shl(place.saturating_sub(first));
             let vital = !from(self.first_outside) | from(self.first_relation);
             let masks = &mut self.masks[at / BLOCK_WORDS];
-            let mark = |block, bits| words_mut(std::slice::from_mut(block))[at % BLOCK_WORDS] = bits;
+            let mark =
+                |block, bits| words_mut(std::slice::from_mut(block))[at % BLOCK_WORDS] = bits;
             mark(&mut masks.guards, guards);
             mark(&mut masks.lows, lows);
             mark(&mut masks.vital_guards, guards & vital);

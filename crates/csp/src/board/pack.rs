@@ -79,7 +79,8 @@ impl ChainBoard {
             let mut added = 0u64;
             for (variable, size) in sizes.by_ref().take(u8::MAX.into()) {
                 let list = size.min(SORTED_SIZES).wrapping_sub(1) % SORTED_SIZES;
-                by_size[ends[list] + usize::from((added >> (8 * list)) as u8)] = Variable::new(variable);
+                by_size[ends[list] + usize::from((added >> (8 * list)) as u8)] =
+                    Variable::new(variable);
                 added += u64::from(size > 0) << (8 * list);
             }
             for (end, added) in ends.iter_mut().zip(added.to_le_bytes()) {

@@ -82,7 +82,9 @@ impl<'m> SharedSweeps<'m> {
     pub(super) fn solved_by_narrower(&self, strategy: &Strategy) -> Option<&Solved<'m>> {
         let is_narrower = |solved: &&Solved| {
             let own = strategy.braids_at(solved.hardest.level());
-            own.is_some_and(|own| matches!(own.source, Source::Family(own) if own.includes(solved.braids)))
+            own.is_some_and(
+                |own| matches!(own.source, Source::Family(own) if own.includes(solved.braids)),
+            )
         };
         let narrower = self.solved.iter().filter(is_narrower);
         narrower.min_by_key(|solved| solved.hardest.level())
@@ -90,7 +92,9 @@ impl<'m> SharedSweeps<'m> {
 
     /// Whether these braids are known to stall before the puzzle is solved.
     pub(super) fn fall_short(&self, braids: Entry) -> bool {
-        self.closures.iter().any(|(wider, _)| wider.includes(braids))
+        self.closures
+            .iter()
+            .any(|(wider, _)| wider.includes(braids))
     }
 
     fn known(&mut self, candidates: BitSet) -> Option<&mut Known<'m>> {

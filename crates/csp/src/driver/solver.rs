@@ -127,7 +127,10 @@ impl<'p> Solver<'p> {
             .widest_braids()
             .filter(|_| purpose == Purpose::Rating);
         let keeps_stall = widest.filter(|_| self.lends_levels && run.shared.is_some());
-        let narrower = run.shared.as_ref().and_then(|all| all.solved_by_narrower(strategy));
+        let narrower = run
+            .shared
+            .as_ref()
+            .and_then(|all| all.solved_by_narrower(strategy));
         let enough = narrower.map(|solved| solved.hardest.clone());
         let (mut end, mut stall) = (run.exhaust(&[]), None);
         for (level, entries) in (1..).zip(strategy.schedule()) {
@@ -145,7 +148,10 @@ impl<'p> Solver<'p> {
             if purpose != Purpose::State {
                 deadline.note_level(level as u32);
             }
-            if let Some(enough) = enough.as_ref().filter(|own| level == usize::from(own.level())) {
+            if let Some(enough) = enough
+                .as_ref()
+                .filter(|own| level == usize::from(own.level()))
+            {
                 run.hardest = enough.clone();
                 return run.finish(End::Solved);
             }
@@ -156,8 +162,11 @@ impl<'p> Solver<'p> {
         }
         let path = run.finish(end);
         let hardest = &path.outcome.hardest;
-        let stall = stall.filter(|&(level, _)| end == End::Solved && level == usize::from(hardest.level()));
-        if let (Some(braids), Some((_, stall)), Some(shared)) = (keeps_stall, stall, &mut self.shared) {
+        let stall =
+            stall.filter(|&(level, _)| end == End::Solved && level == usize::from(hardest.level()));
+        if let (Some(braids), Some((_, stall)), Some(shared)) =
+            (keeps_stall, stall, &mut self.shared)
+        {
             shared.solved.push(Solved {
                 braids,
                 hardest: hardest.clone(),

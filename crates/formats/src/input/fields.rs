@@ -48,9 +48,9 @@ pub(super) fn find(line: &str, sides: Sides) -> Option<Attempt> {
     if let Some((cells, [] | [b' ' | b'\t' | b',' | b';', ..])) =
         line.as_bytes().split_at_checked(81)
         && sides.usual() == 9
-        && cells
-            .iter()
-            .fold(true, |all, &cell| all & ((cell == b'.') | cell.is_ascii_digit()))
+        && cells.iter().fold(true, |all, &cell| {
+            all & ((cell == b'.') | cell.is_ascii_digit())
+        })
         && cells.iter().any(|&cell| cell <= b'0')
     {
         return Some(Attempt {
