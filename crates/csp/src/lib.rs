@@ -14,6 +14,7 @@ mod miss;
 mod rule;
 mod schedule;
 mod solutions;
+pub mod splits;
 mod splitting;
 mod strategy;
 mod subsets;

@@ -10,7 +10,8 @@
 use std::ops::ControlFlow;
 
 use crate::rule::Offer;
-use whiprate_model::{Label, Pattern, RuleId, State, Step, SubsetFamily, SubsetIndex, ones};
+use crate::splits::Splits;
+use whiprate_model::{BitSet, Label, Pattern, RuleId, State, Step, SubsetFamily, SubsetIndex, ones};
 
 const MAX_SIZE: usize = 4;
 
@@ -35,9 +36,9 @@ fn sketch(index: &SubsetIndex, state: &State, base: usize) -> Sketch {
         .fold(0, |sketch, member| sketch | bit(member))
 }
 
-/// The search for subsets in one run, and what it remembers.
+/// What the search remembers from state to state.
 #[derive(Default)]
-pub(crate) struct Subsets {
+struct Memory {
     /// The candidates when it was last asked.
     seen: Vec<u64>,
     /// For each family, bit k is set while it is known to have no subset of size k.
@@ -47,7 +48,36 @@ pub(crate) struct Subsets {
     small: Vec<(usize, Sketch)>,
 }
 
-impl Subsets {
+/// The search for subsets in one run.
+#[derive(Default)]
+pub(crate) struct Subsets<'r> {
+    /// All but the labels of a solution, if one is known.
+    pub(crate) suspects: Option<&'r BitSet>,
+    splits: Splits,
+    memory: Memory,
+}
+
+impl Subsets<'_> {
+    /// Offers the subsets of one size that eliminate something.
+    pub(crate) fn find(
+        &mut self,
+        state: &State,
+        size: usize,
+        offer: &mut Offer,
+    ) -> ControlFlow<()> {
+        let count = state.model().subset_families().len();
+        match (self.suspects, &state.model().subset_index().small) {
+            (Some(suspects), Some(small)) => {
+                let is_split = self.splits.of(state, small, suspects);
+                let families = (0..count).filter(|&family| is_split[family] != 0);
+                self.memory.find(state, families, size, offer)
+            }
+            _ => self.memory.find(state, 0..count, size, offer),
+        }
+    }
+}
+
+impl Memory {
     fn catch_up(&mut self, state: &State, index: &SubsetIndex) {
         let (model, now) = (state.model(), state.candidate_words());
         if self.seen.is_empty()
@@ -76,22 +106,22 @@ impl Subsets {
         }
     }
 
-    /// Offers the subsets of one size that eliminate something.
-    pub(crate) fn find(
+    fn find(
         &mut self,
         state: &State,
+        families: impl Iterator<Item = usize>,
         size: usize,
         offer: &mut Offer,
     ) -> ControlFlow<()> {
-        let model = state.model();
-        let index = model.subset_index();
-        self.catch_up(state, index);
-        for (family, barren) in self
-            .barren
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, b)| **b >> size & 1 == 0)
-        {
+        let (index, mut families) = (state.model().subset_index(), families.peekable());
+        if families.peek().is_some() {
+            self.catch_up(state, index);
+        }
+        for family in families {
+            let barren = &mut self.barren[family];
+            if *barren >> size & 1 != 0 {
+                continue;
+            }
             self.small.clear();
             for base in index.first_base[family]..index.first_base[family + 1] {
                 if (1..=size).contains(&state.size(index.variables[base])) {

@@ -17,6 +17,7 @@ mod rule;
 pub mod ser;
 mod state;
 mod step;
+mod subset_index;
 mod value;
 
 pub use bits::{BitSet, Lists, Ones, ones};
@@ -24,11 +25,12 @@ pub use family::{Family, ForcingPattern, Form, Rank, TRIDAGON_FORCING};
 pub use host::{Deadline, Host, Platform, Stage};
 pub use inference::{Basis, Inference, InferenceChain, Node};
 pub use model::{
-    Geometry, Group, Label, Model, ModelBuilder, SubsetFamily, SubsetIndex, SubsetStyle, Variable,
+    Geometry, Group, Label, Model, ModelBuilder, SubsetFamily, SubsetStyle, Variable,
 };
 pub use notation::{conclusions, conclusions_about};
 pub use problem::Problem;
 pub use rule::{ChainKind, ForkKind, OrKind, RuleId, Technique};
 pub use state::{Relation, Rights, State};
 pub use step::{Branch, Cell, Fork, Hardest, Pattern, Right, Special, Step};
+pub use subset_index::{SmallFamilies, SubsetIndex};
 pub use value::{StrongSets, Value};

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::subset_index::SubsetIndex;
 use crate::bits::{BitSet, Lists, ones};
 use crate::inference::InferenceChain;
 use crate::state::State;
@@ -302,50 +303,6 @@ struct GroupIndex {
     of_variable: Lists<Group>,
     owners: Lists<Variable>,
     links: Lists<Label>,
-}
-
-/// The bases of all families, numbered in one run.
-pub struct SubsetIndex {
-    /// For each family, and one past the last.
-    pub first_base: Vec<usize>,
-    pub variables: Vec<Variable>,
-    /// For each base, its labels with their covers.
-    pub labels: Lists<(Label, u32)>,
-    /// For each variable, the families in which it is a base, with its number there.
-    pub roles: Lists<(u32, u32)>,
-}
-
-impl SubsetIndex {
-    fn new(model: &Model) -> Self {
-        let (mut first_base, mut variables, mut labels) = (vec![0], Vec::new(), Lists::default());
-        let mut roles = Vec::new();
-        let mut cover_of = vec![0; model.label_count()];
-        for (number, family) in model.subset_families().iter().enumerate() {
-            for (cover, (labels, _)) in family.covers.iter().enumerate() {
-                labels
-                    .iter()
-                    .for_each(|label| cover_of[label.index()] = cover as u32);
-            }
-            for &(base, _) in &family.bases {
-                roles.push((base.index(), (number as u32, variables.len() as u32)));
-                variables.push(base);
-                labels.push(
-                    model
-                        .members(base)
-                        .iter()
-                        .map(|&label| (label, cover_of[label.index()])),
-                );
-            }
-            first_base.push(variables.len());
-        }
-        let roles = Lists::grouped(model.variable_count(), roles.iter().copied());
-        Self {
-            first_base,
-            variables,
-            labels,
-            roles,
-        }
-    }
 }
 
 impl Model {

@@ -130,6 +130,45 @@ fn the_classic_opening_changes_no_rating() {
 }
 
 #[test]
+fn the_classic_opening_ends_where_the_first_level_stalls() {
+    let first_level = Configuration::parse("W1", &Settings::default()).unwrap();
+    for puzzle in grids(500).map(|grid| puzzle(&text(&grid))) {
+        let (problem, never) = (puzzle.problem(), Deadline::default());
+        let mut plain = problem.start();
+        Solver::new(problem, true).close(first_level.strategy(), &mut plain, &never);
+        match opening(problem).unwrap() {
+            Opening::Reaches { state, .. } => {
+                assert!(state.candidates().eq(plain.candidates()));
+                assert!(state.sizes().eq(plain.sizes()));
+            }
+            _ => assert!(plain.is_solved(), "{}", puzzle.text()),
+        }
+    }
+}
+
+#[test]
+fn braids_that_start_from_whips_keep_their_level() {
+    let names = ["W", "B", "gW", "gB", "S+B", "B3"];
+    let rules = names.map(|name| Configuration::parse(name, &Settings::default()).unwrap());
+    let (mut lower, never) = ([0; 2], Deadline::default());
+    let texts = grids(600).map(|grid| text(&grid));
+    for puzzle in texts.chain([SHORTER_BRAIDS.into()]).map(|own| puzzle(&own)) {
+        let mut lending = Solver::new(puzzle.problem(), true);
+        lending.share_work();
+        lending.lend_levels();
+        let levels = rules.each_ref().map(|rules| {
+            let plain = Solver::new(puzzle.problem(), true).rate(rules.strategy(), &never);
+            let lent = lending.rate(rules.strategy(), &never);
+            assert_eq!(rules.value(&lent), rules.value(&plain), "{}", puzzle.text());
+            plain.hardest.level()
+        });
+        lower[0] += usize::from(levels[1] < levels[0]);
+        lower[1] += usize::from(levels[3] < levels[1]);
+    }
+    assert!(lower.iter().all(|&count| count > 0), "{lower:?}");
+}
+
+#[test]
 fn paths_keep_the_solution_and_reach_the_rating() {
     for name in ["W", "gB", "F3W", "FgB", "S+Z+tW+O", "gBC", "TyW+TyZ+TytW"] {
         let configuration = Configuration::parse(name, &Settings::default()).unwrap();
@@ -162,11 +201,15 @@ fn paths_keep_the_solution_and_reach_the_rating() {
     }
 }
 
-/// Puzzles and values from Denis Berthier's publications: cbg-000 #109, Mauricio's W31 and Easter Monster by jpf.
+/// Denis Berthier's cbg-000 #109.
+const SHORTER_BRAIDS: &str =
+    ".23....8.4....9..378....5......75.3.......215...61...7.6.5.1....42.3....9....4..8";
+
+/// Values from Denis Berthier's publications, also for Mauricio's W31 and Easter Monster by jpf.
 #[test]
 fn published_values() {
-    let cbg = ".23....8.4....9..378....5......75.3.......215...61...7.6.5.1....42.3....9....4..8";
-    assert_eq!(levels(cbg, &["W", "B", "gB", "TE", "BxB"]), [9, 7, 7, 1, 0]);
+    let names = ["W", "B", "gB", "TE", "BxB"];
+    assert_eq!(levels(SHORTER_BRAIDS, &names), [9, 7, 7, 1, 0]);
     let mauricio =
         ".....1..2....3..4...52..1....36...1..2..7...89....57....9..7....8.9....43...4..8.";
     assert_eq!(levels(mauricio, &["W", "B"]), [31, 19]);

@@ -22,15 +22,12 @@ impl Basics {
         SerRule::Claiming.base()
     }
 
-    /// From the cells that each digit fills or may fill. `None` on a contradiction.
-    pub fn of(places: impl Fn(usize) -> CellSet) -> Option<Self> {
+    /// `None` on a contradiction.
+    pub fn of(grid: &SerGrid) -> Option<Self> {
+        let places = |digit: usize| grid.planes[digit] | grid.values[digit];
         let band = |band| from_fn(|digit| (places(digit) >> (27 * band)) as Band & BAND);
         let mut solver = BandSolver::new(from_fn(band));
         solver.settle().then_some(Self(solver))
-    }
-
-    pub fn of_grid(grid: &SerGrid) -> Option<Self> {
-        Self::of(|digit| grid.planes[digit] | grid.values[digit])
     }
 
     pub fn solve(&self) -> bool {

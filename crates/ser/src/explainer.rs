@@ -79,7 +79,7 @@ impl SerExplainer {
             self.step(deadline).ok()?;
         }
         let hardest = Basics::difficulty();
-        let basics = (self.ratings.highest < hardest).then(|| Basics::of_grid(&self.grid));
+        let basics = (self.ratings.highest < hardest).then(|| Basics::of(&self.grid));
         let basics = basics.flatten().filter(|basics| !basics.solve())?;
         let before = (self.grid.clone(), self.ratings);
         self.searched.latest.add(basics.apply(&mut self.grid));
@@ -115,7 +115,7 @@ impl SerExplainer {
             // Techniques 1 to 14 lose nothing when candidates go, so those up to some difficulty stall in the
             // same grid in any order. Once EP is known, steps that raise no rating can be cut short.
             let free = self.ratings.pearl.map_or(0, |_| self.ratings.highest);
-            let basics = (free >= Basics::difficulty()).then(|| Basics::of_grid(&self.grid));
+            let basics = (free >= Basics::difficulty()).then(|| Basics::of(&self.grid));
             let changes = match basics.flatten() {
                 Some(basics) if basics.solve() => return PathEnd::Solved,
                 Some(basics) => basics.apply(&mut self.grid),

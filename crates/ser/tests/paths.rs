@@ -1,5 +1,6 @@
 //! Whole paths: against Sudoku Explainer's own, against the solution, and under limits.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use whiprate_collect::generator::{Method, generate};
 use whiprate_model::{Deadline, Host, Platform};
-use whiprate_ser::{Effect, Hint, PathEnd, SerExplainer, SerOptions};
+use whiprate_ser::{Effect, Hint, PathEnd, SerExplainer, SerOptions, SerRatings};
 use whiprate_sudoku::solver::{Solutions, solve};
 
 const UNIQUE: SerOptions = SerOptions {
@@ -112,18 +113,54 @@ fn mixed_puzzles() -> impl Iterator<Item = [u16; 81]> {
         .chain(TRACED.map(turned))
 }
 
+fn ratings_of_all_steps(cells: &[u16; 81], options: SerOptions) -> (SerRatings, PathEnd) {
+    let mut explainer = SerExplainer::new(cells, options);
+    loop {
+        if let Err(end) = explainer.step(&Deadline::default()) {
+            return (*explainer.ratings(), end);
+        }
+    }
+}
+
+/// A lost candidate makes a state of pencil marks, and a lost clue several solutions.
+#[test]
+fn taking_the_basics_at_once_changes_no_rating() {
+    let (mut random, mut seen) = (ChaCha8Rng::seed_from_u64(3), BTreeSet::new());
+    for index in 0..1500 {
+        let mut cells = from_digits(generate(Method::TopDown, 5, index));
+        let truth = from_digits(solution(&cells));
+        for cell in 0..81 {
+            cells[cell] &= truth[cell] | !(1 << random.random_range(0..40).min(9));
+        }
+        let is_loose = index % 150 == 0;
+        if is_loose {
+            *cells.iter_mut().find(|own| own.is_power_of_two()).unwrap() = 0x1ff;
+        }
+        let options = SerOptions {
+            uniqueness: !is_loose,
+            explain: false,
+        };
+        let mut explainer = SerExplainer::new(&cells, options);
+        let end = explainer.rate(&Deadline::default()).err();
+        assert_eq!(
+            (*explainer.ratings(), end.unwrap_or(PathEnd::Solved)),
+            ratings_of_all_steps(&cells, options),
+            "{cells:?}"
+        );
+        seen.insert(explainer.ratings().highest);
+    }
+    assert!(seen.is_superset(&[15, 17, 20, 23, 25, 26, 28, 30].into()));
+}
+
 #[test]
 fn looking_ahead_gives_the_rating_of_the_whole_path() {
     let (never, mut cut_short) = (Deadline::default(), 0);
     for cells in mixed_puzzles() {
-        let ser = path(&cells, UNIQUE)
-            .0
-            .iter()
-            .map(|step| step.difficulty)
-            .max()
-            .unwrap();
+        let whole = ratings_of_all_steps(&cells, UNIQUE).0;
+        let ser = whole.highest;
         let mut explainer = SerExplainer::new(&cells, UNIQUE);
         assert_eq!(explainer.rate(&never), Ok(ser), "{cells:?}");
+        assert_eq!(*explainer.ratings(), whole, "{cells:?}");
         cut_short += usize::from(explainer.step(&never).is_ok());
         for least in [0, ser - 1, ser, ser + 1, 75, 110] {
             let mut explainer = SerExplainer::new(&cells, UNIQUE);

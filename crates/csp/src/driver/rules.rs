@@ -20,7 +20,7 @@ pub(super) struct Rules<'r> {
     added: Vec<Option<Box<dyn Rule>>>,
     /// With the candidates that they were made for.
     bivalues: Option<(BitSet, Bivalues)>,
-    subsets: Subsets,
+    pub(super) subsets: Subsets<'r>,
     unique: bool,
     pub(super) deadline: &'r Deadline,
 }

@@ -60,12 +60,14 @@ pub(super) struct Run<'r, 'm> {
 
 impl<'r, 'm> Run<'r, 'm> {
     pub(super) fn new(
-        rules: Rules<'r>,
+        mut rules: Rules<'r>,
         pace: Pace,
         suspects: &'r BitSet,
         state: State<'m>,
         records: bool,
     ) -> Self {
+        rules.subsets.suspects =
+            Some(suspects).filter(|some| some.len() < state.model().label_count());
         let mut run = Self {
             rules,
             shared: None,

@@ -11,7 +11,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use whiprate_csp::{Offer, Query, Rule};
+use whiprate_csp::{Offer, Query, Rule, with_vectors};
 use whiprate_kinds::sudoku::{Grid, MAX_SIDE, VariableType};
 use whiprate_model::record::{SpecialRecord, special};
 use whiprate_model::{Label, Model, Pattern, RuleId, Special, State, Step, conclusions, ones};
@@ -35,6 +35,7 @@ pub(super) struct FinnedFish {
 
 impl FinnedFish {
     /// Brings the places up to date with the candidates that came or went since the last call.
+    #[inline(always)]
     fn catch_up(&mut self, state: &State, grid: Grid) {
         let side = grid.side() as u32;
         self.seen.resize(state.candidate_words().len(), 0);
@@ -65,8 +66,21 @@ impl Rule for FinnedFish {
         let Some(&grid) = query.state.model().geometry::<Grid>() else {
             return ControlFlow::Continue(());
         };
-        self.catch_up(query.state, grid);
-        let size = usize::from(query.level);
+        // With a constant grid, nothing is divided.
+        match grid {
+            Grid::CLASSIC => self.catch_up(query.state, Grid::CLASSIC),
+            grid => self.catch_up(query.state, grid),
+        }
+        with_vectors(
+            #[inline(always)]
+            || self.search(grid, query.level.into(), offer),
+        )
+    }
+}
+
+impl FinnedFish {
+    #[inline(always)]
+    fn search(&mut self, grid: Grid, size: usize, offer: &mut Offer) -> ControlFlow<()> {
         for (digit, known) in self
             .digits
             .iter_mut()
@@ -90,7 +104,7 @@ impl Rule for FinnedFish {
                         open,
                         size,
                     };
-                    search.extend(open & small, 0, 0, offer)?;
+                    search.each(open & small, offer)?;
                 }
             }
             known.no_fish |= 1 << size;
@@ -140,19 +154,34 @@ struct FishSearch<'s> {
 }
 
 impl FishSearch<'_> {
-    /// Adds one of the `eligible` lines to the `clean` ones, which span `covers`.
-    fn extend(&self, eligible: u64, clean: u64, covers: u64, offer: &mut Offer) -> ControlFlow<()> {
-        let is_last = clean.count_ones() as usize + 2 == self.size;
-        for line in ones(eligible) {
+    /// Tries each choice of clean lines among the `eligible` ones.
+    #[inline(always)]
+    fn each(&self, eligible: u64, offer: &mut Offer) -> ControlFlow<()> {
+        // The lines after `last` that keep the covers few enough.
+        let fitting = |last: usize, covers: u64| {
+            let fits = |line: usize| (covers | self.lines[line]).count_ones() as usize <= self.size;
+            ones(eligible & !1 << last).fold(0, |all, line| all | u64::from(fits(line)) << line)
+        };
+        // For each number of clean lines: those that may come next, the clean ones, and their covers.
+        let (mut stack, mut count) = ([(eligible, 0, 0); 3], 0);
+        loop {
+            let (next, clean, covers) = stack[count];
+            let Some(line) = ones(next).next() else {
+                if count == 0 {
+                    return ControlFlow::Continue(());
+                }
+                count -= 1;
+                continue;
+            };
+            stack[count].0 &= next - 1;
             let (clean, covers) = (clean | 1 << line, covers | self.lines[line]);
-            let spanned = covers.count_ones() as usize;
-            if is_last && spanned == self.size {
+            if count + 2 < self.size {
+                count += 1;
+                stack[count] = (fitting(line, covers), clean, covers);
+            } else if covers.count_ones() as usize == self.size {
                 self.add_finned_line(clean, covers, offer)?;
-            } else if !is_last && spanned <= self.size {
-                self.extend(eligible & !1 << line, clean, covers, offer)?;
             }
         }
-        ControlFlow::Continue(())
     }
 
     fn add_finned_line(&self, clean: u64, covers: u64, offer: &mut Offer) -> ControlFlow<()> {

@@ -34,7 +34,14 @@ pub(super) fn candidates(state: &State, cell: usize) -> Digits {
 
 /// The candidates of every cell.
 pub(super) fn all_candidates(state: &State) -> [Digits; 81] {
-    std::array::from_fn(|cell| candidates(state, cell))
+    // Seven cells fill all but one bit of a word.
+    let (words, mut cells) = (&state.candidate_words()[..12], [0; 84]);
+    for (at, seven) in cells.as_chunks_mut::<7>().0.iter_mut().enumerate() {
+        let below = words[at.saturating_sub(1)].unbounded_shr(64 - at as u32);
+        let word = words[at] << at | below;
+        *seven = std::array::from_fn(|cell| (word >> (9 * cell)) as Digits & 0x1ff);
+    }
+    std::array::from_fn(|cell| cells[cell])
 }
 
 /// Some cells of each block, with bit `3 * row + column` for a cell's place in its block.

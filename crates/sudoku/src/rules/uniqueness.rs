@@ -82,37 +82,44 @@ struct Rectangle {
 
 fn rectangles(cells: &[Digits; 81]) -> Vec<Rectangle> {
     let mut found = Vec::new();
-    for (first, &digits) in cells
-        .iter()
-        .enumerate()
-        .filter(|(_, digits)| digits.count_ones() == 2)
-    {
+    let bivalue = cells_where(cells, |digits| {
+        (digits & digits.wrapping_sub(1)).is_power_of_two()
+    });
+    for first in ones(bivalue) {
+        let digits = cells[first];
         // How far apart neighbours are, along the floor and across it.
         for (along, across) in [(1, 9), (9, 1)] {
             let (line, start) = (first / across % 9, first / along % 9);
-            for end in (start + 1..9).filter(|end| cells[line * across + end * along] == digits) {
+            let twins = select(|end| cells[line * across + end * along] == digits);
+            for end in ones(twins & !1 << start) {
                 let side = |line: usize| [start, end].map(|at| line * across + at * along);
-                let in_two_blocks =
-                    |other: usize| (other / 3 == line / 3) != (start / 3 == end / 3);
-                for roof in (0..9)
-                    .filter(|&other| other != line && in_two_blocks(other))
-                    .map(side)
-                {
-                    if cells[roof[0]] & cells[roof[1]] & digits == digits {
-                        found.push(Rectangle {
-                            of_type: 0,
-                            digits,
-                            floor: side(line),
-                            roof,
-                            partner: None,
-                            locked: None,
-                        });
-                    }
-                }
+                let roofs = select(|other| {
+                    let is_in_two_blocks = (other / 3 == line / 3) != (start / 3 == end / 3);
+                    let [a, b] = side(other).map(|corner| cells[corner]);
+                    (other != line) & is_in_two_blocks & (a & b & digits == digits)
+                });
+                found.extend(ones(roofs).map(|other| Rectangle {
+                    of_type: 0,
+                    digits,
+                    floor: side(line),
+                    roof: side(other),
+                    partner: None,
+                    locked: None,
+                }));
             }
         }
     }
     found
+}
+
+/// The places in a line that pass a test.
+fn select(test: impl Fn(usize) -> bool) -> u16 {
+    (0..9).fold(0, |set, at| set | u16::from(test(at)) << at)
+}
+
+fn cells_where(cells: &[Digits; 81], test: impl Fn(Digits) -> bool) -> u128 {
+    let rows = cells.as_chunks::<9>().0.iter();
+    rows.rfold(0, |set, row| set << 9 | u128::from(select(|at| test(row[at]))))
 }
 
 impl Rectangle {
