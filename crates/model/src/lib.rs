@@ -30,7 +30,7 @@ pub use model::{
 pub use notation::{conclusions, conclusions_about};
 pub use problem::Problem;
 pub use rule::{ChainKind, ForkKind, OrKind, RuleId, Technique};
-pub use state::{Relation, Rights, State};
+pub use state::{Relation, Rights, State, each_label};
 pub use step::{Branch, Cell, Fork, Hardest, Pattern, Right, Special, Step};
 pub use subset_index::{SmallFamilies, SubsetIndex};
 pub use value::{StrongSets, Value};

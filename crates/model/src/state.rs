@@ -145,7 +145,7 @@ impl Batch {
 
 /// Visits the labels of a set, in ascending order.
 #[inline(always)]
-fn each_label(set: &[u64], mut visit: impl FnMut(Label)) {
+pub fn each_label(set: &[u64], mut visit: impl FnMut(Label)) {
     for (first, words) in (0..).step_by(BATCH).zip(set.chunks(BATCH)) {
         for label in Batch::of(first, words).labels() {
             visit(label);

@@ -175,7 +175,7 @@ pub(crate) struct PuzzleWork<'p> {
     pub puzzle: &'p Puzzle,
     pub settings: &'p Settings,
     pub solver: Solver<'p>,
-    ser: Option<SerWalk>,
+    ser: Option<Box<SerWalk>>,
     strong_sets: Option<Result<StrongSets, Value>>,
 }
 
@@ -204,7 +204,7 @@ impl<'p> PuzzleWork<'p> {
     fn ser_walk(&mut self) -> Result<&mut SerWalk, NameError> {
         Ok(match &mut self.ser {
             Some(walk) => walk,
-            none => none.insert(SerWalk::new(self.puzzle, self.settings, false)?),
+            none => none.insert(Box::new(SerWalk::new(self.puzzle, self.settings, false)?)),
         })
     }
 

@@ -209,36 +209,46 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
         let (mut end, mut is_cut, has_groups) = (top, false, board.has_groups());
         let chains = layers.chains + 1;
         layers.chains += WIDTH as u64;
-        for_each_move!(layers.ripe, count, yields, |item, word, pending| {
-            let chain = word.chain as usize;
-            if item == END {
-                return Break(chain);
-            }
-            let mut branch = Branch {
-                item,
-                chain: chain as u16,
-                needed: 0,
+        // Most layers have no bound and no g-labels, and get a loop without them.
+        macro_rules! list_branches {
+            ($is_bound:expr, $has_groups:expr) => {
+                for_each_move!(layers.ripe, count, yields, |item, word, pending| {
+                    let chain = word.chain as usize;
+                    if item == END {
+                        return Break(chain);
+                    }
+                    let mut needed = 0;
+                    if $is_bound {
+                        let bound = Bound {
+                            needed: stack[first + chain].needed,
+                            ..manner.bound
+                        };
+                        needed = bound.after(item, &probe.rounds).needed;
+                        is_cut |= needed >= cells;
+                    }
+                    // With one survivor, a g-candidate is the ordinary move that is on offer too.
+                    let is_proper = !$has_groups || {
+                        let guard = board.owner_guard(word.end - 64 + pending.trailing_zeros());
+                        let ripe = Self::of_chain(&mut layers.pending, chain);
+                        !(board.is_group(item) & has_bit(ripe, guard))
+                    };
+                    let (stamp, latest) = (chains + chain as u64, &mut listed_by[item as usize]);
+                    stack[end] = Branch {
+                        item,
+                        chain: chain as u16,
+                        needed,
+                    };
+                    end += usize::from((*latest != stamp) & is_proper & (!$is_bound || needed < cells));
+                    *latest = select_unpredictable(is_proper, stamp, *latest);
+                })
             };
-            if manner.bound.needed > 0 {
-                let needed = stack[first + chain].needed;
-                branch.needed = Bound {
-                    needed,
-                    ..manner.bound
-                }
-                .after(item, &probe.rounds)
-                .needed;
-                is_cut |= branch.needed >= cells;
-            }
-            // With one survivor, a g-candidate is the ordinary move that is on offer too.
-            let is_proper = !has_groups || {
-                let guard = board.owner_guard(word.end - 64 + pending.trailing_zeros());
-                !(board.is_group(item) & has_bit(Self::of_chain(&mut layers.pending, chain), guard))
-            };
-            let (stamp, latest) = (chains + chain as u64, &mut listed_by[item as usize]);
-            stack[end] = branch;
-            end += usize::from((*latest != stamp) & is_proper & (branch.needed < cells));
-            *latest = select_unpredictable(is_proper, stamp, *latest);
-        });
+        }
+        let is_bound = manner.bound.needed > 0;
+        if is_bound || has_groups {
+            list_branches!(is_bound, has_groups);
+        } else {
+            list_branches!(false, false);
+        }
         if has_groups && !manner.is_whip {
             for at in top..std::mem::replace(&mut end, top) {
                 let branch = stack[at];

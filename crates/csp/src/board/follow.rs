@@ -1,15 +1,17 @@
 //! Keeps a board in step with a state: by clearing bits while it can, and by packing anew when that pays.
 
-use super::field::{Field, Owner, clear_bit, set_bit};
+use super::field::{END, Field, Item, Owner, clear_bit, set_bit};
 use super::packed::{ChainBoard, Scope};
 use crate::vector::{Block, words, words_mut};
-use whiprate_model::{Label, Model, State, ones};
+use whiprate_model::{Model, State, each_label};
 
 /// What must be remembered about a board to keep it in step.
 #[derive(Default)]
 pub(crate) struct Follower {
     /// The candidates that the board shows.
     known: Vec<u64>,
+    /// Room for the items that it has lost: the false ones and the true ones.
+    lost: [Vec<Item>; 2],
     /// What its layout provides for; `None` if it must be packed anew.
     packed_for: Option<Scope>,
     /// With at most so many candidates left, a new layout would be shorter.
@@ -73,16 +75,18 @@ impl Follower {
         let changed = lost | gained != 0;
         if changed {
             (gained == 0 && state.candidates.len() > self.repack_at).then_some(())?;
+            self.known.iter_mut().zip(now).for_each(|(known, now)| *known &= !now);
+            let [gone, decided] = self.lost.each_mut().map(|list| {
+                list.resize(board.item_count(), END);
+                &mut list[..]
+            });
+            let (mut lost, mut values) = (0, 0);
+            each_label(&self.known, |label| {
+                (gone[lost - values], decided[values]) = (board.item(label), board.item(label));
+                (lost, values) = (lost + 1, values + usize::from(state.is_value(label)));
+            });
             let mut live = std::mem::take(&mut board.live);
-            for (at, (known, now)) in self.known.iter().zip(now).enumerate() {
-                for label in ones(known & !now).map(|bit| Label::new(at * 64 + bit)) {
-                    if state.is_value(label) {
-                        board.bar(&mut live, board.item(label));
-                    } else {
-                        board.eliminate(&mut live, board.item(label));
-                    }
-                }
-            }
+            board.narrow(&mut live, &gone[..lost - values], &decided[..values]);
             board.live = live;
             self.known.copy_from_slice(now);
         }

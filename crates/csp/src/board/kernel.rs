@@ -64,6 +64,9 @@ kernels! {
     /// Closes the fields that would yield something with nothing supposed, and so have no left link.
     fn close_spent(position: &mut [Block]);
 
+    /// Removes the candidates that are `gone`, and closes the fields of those that are `decided`.
+    fn narrow(position: &mut [Block], gone: &[Item], decided: &[Item]);
+
     /// Closes the fields that have more than two candidates.
     fn keep_pairs(position: &mut [Block]);
 
@@ -399,6 +402,24 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
             done = fresh;
         }
         None
+    }
+
+    #[inline(always)]
+    fn narrow(self, board: &ChainBoard, position: &mut [Block], gone: &[Item], decided: &[Item]) {
+        let (s, chunks) = (self.0, Self::chunks(board));
+        for at in 0..chunks {
+            let mut unions = [[Block::default(); N]; 2];
+            for (union, items) in unions.iter_mut().zip([gone, decided]) {
+                for &item in items {
+                    let own: &[Block; N] = chunk(&board.effects.own, item as usize * chunks + at);
+                    *union = each!(j => s.or(union[j], own[j]));
+                }
+            }
+            let guards: &[Block; N] = chunk(&board.layout.all_guards, at);
+            let bits = each!(j => s.or(s.without(unions[0][j], guards[j]), s.and(unions[1][j], guards[j])));
+            let blocks: &mut [Block; N] = chunk_mut(position, at);
+            *blocks = each!(j => s.without(blocks[j], bits[j]));
+        }
     }
 
     #[inline(always)]

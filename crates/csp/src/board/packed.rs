@@ -79,10 +79,20 @@ impl ChainBoard {
         has_bit(position, place) & has_bit(position, guard)
     }
 
+    /// For each 64 candidates in turn, those that are not eliminated in such a position, and those whose variables
+    /// are open.
     #[inline(always)]
-    pub(crate) fn is_decided(&self, position: &[Block], candidate: Item) -> bool {
-        let (place, guard) = self.effects.homes[candidate as usize];
-        has_bit(position, place) & !has_bit(position, guard)
+    pub(crate) fn sort_out(&self, position: &[Block]) -> impl Iterator<Item = (u64, u64)> {
+        let homes = &self.effects.homes[1..=self.items.labels.len()];
+        homes.chunks(64).map(
+            #[inline(always)]
+            |homes| {
+                let add = |set: u64, place| 2 * set + u64::from(has_bit(position, place));
+                homes.iter().rfold((0, 0), |(held, open), &(place, guard)| {
+                    (add(held, place), add(open, guard))
+                })
+            },
+        )
     }
 
     /// Takes an item as true.

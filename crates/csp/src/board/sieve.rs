@@ -10,6 +10,7 @@
 //!   derived[item]        1 0 0 . . 0
 //! ```
 
+use std::hint::black_box;
 use std::ops::{Range, RangeInclusive};
 
 use super::field::{Field, Item, Owner, has_bit};
@@ -19,7 +20,7 @@ use crate::vector::{Block, Register, Simd, with_simd};
 use whiprate_model::{Model, ones};
 
 pub(crate) const MOST_TARGETS: usize = 256;
-/// As many as a [`Member`] can name, so that an index is in bounds without a branch.
+/// A power of two, so that an index is in bounds without a branch.
 const MOST_ITEMS: usize = 2048;
 /// Earlier rounds nearly always derive something, so looking is wasted.
 const WATCH_FROM: usize = 7;
@@ -47,18 +48,18 @@ impl Default for Table {
 
 /// An item as the offset of its lanes in a table, which spares each access a shift.
 #[derive(Clone, Copy, Default)]
-struct Member(u16);
+struct Member(u32);
 
 impl From<Item> for Member {
     #[inline(always)]
     fn from(item: Item) -> Self {
-        Self((item as usize * size_of::<Lanes>()) as u16)
+        Self(item * size_of::<Lanes>() as u32)
     }
 }
 
 #[inline(always)]
 fn slot(item: impl Into<Member>) -> usize {
-    usize::from(item.into().0) / size_of::<Lanes>()
+    item.into().0 as usize / size_of::<Lanes>() % MOST_ITEMS
 }
 
 /// Runs the block for each field of a run, with its number and its candidates. Small sizes get unrolled loops.
@@ -68,10 +69,33 @@ macro_rules! for_each_field {
     };
     (@sizes $($size:literal)*; $run:ident, $all:expr, $number:pat_param, $members:ident, $body:block) => {
         match $run.size {
-            $($size => for ($members, $number) in $all.as_chunks::<$size>().0.iter().zip($run.first..) $body)*
+            $($size => for (&own, $number) in $all.as_chunks::<$size>().0.iter().zip($run.first..) {
+                let $members = &own;
+                $body
+            })*
             size => for ($members, $number) in $all.chunks_exact(size).zip($run.first..) $body,
         }
     };
+}
+
+/// Returns the lanes in which a field is empty. With `DERIVES`, it also takes its single.
+#[inline(always)]
+fn count<S: Simd, const DERIVES: bool>(
+    simd: S,
+    members: &[Member],
+    excluded: &[Lanes; MOST_ITEMS],
+    derived: &mut [Lanes; MOST_ITEMS],
+) -> S::Register {
+    let (mut empty, mut single) = (simd.load(ALL), simd.load(ALL));
+    for &item in members {
+        single = single & (empty | simd.load(excluded[slot(item)]));
+        empty = empty & simd.load(excluded[slot(item)]);
+    }
+    for &item in members.iter().filter(|_| DERIVES) {
+        let is_last = single.without(simd.load(excluded[slot(item)]));
+        derived[slot(item)] = (simd.load(derived[slot(item)]) | is_last).lanes();
+    }
+    empty
 }
 
 /// Fields of one kind and size.
@@ -205,7 +229,8 @@ impl Sieve {
     #[inline(always)]
     fn suppose<S: Simd>(&mut self, simd: S, board: &ChainBoard) {
         let (count, candidates) = (board.item_count(), board.candidates().len());
-        let (homes, gone) = (&board.effects.homes[1..=candidates], [ALL, NONE]);
+        // If the compiler sees this table, it branches on the index instead.
+        let (homes, gone) = (&board.effects.homes[1..=candidates], black_box(&[ALL, NONE]));
         if candidates > MOST_TARGETS {
             self.derived.0[..count].fill(NONE);
             for (&target, &own) in self.targets.iter().zip(&OWN_LANES) {
@@ -272,38 +297,34 @@ impl Sieve {
         twice
     }
 
-    /// Returns the lanes in which a field is empty. With `DERIVES`, it also takes the singles.
+    /// The same as [`count`], for all fields.
     #[inline(always)]
-    fn count<S: Simd, const DERIVES: bool>(&mut self, simd: S, board: &ChainBoard) -> S::Register {
-        let (all, fields, mut refuted) = (simd.load(ALL), &board.layout.fields, simd.load(NONE));
+    fn count_all<S: Simd, const DERIVES: bool>(&mut self, simd: S, board: &ChainBoard) -> S::Register {
+        let (fields, mut refuted) = (&board.layout.fields, simd.load(NONE));
         let (excluded, derived) = (&*self.excluded.0, &mut *self.derived.0);
         self.has_derived = DERIVES;
         for run in &self.runs {
-            let is_outside = matches!(run.owner, Owner::Outside(_));
-            let may_be_closed = self.closes_variables || !matches!(run.owner, Owner::Variable(_));
-            if is_outside && !DERIVES {
-                continue;
+            let is_open = |number: usize| has_bit(&self.root, fields[number].guard);
+            match run.owner {
+                Owner::Variable(_) if !self.closes_variables => {
+                    for_each_field!(run, self.members, |_, members| {
+                        refuted = refuted | count::<S, DERIVES>(simd, members, excluded, derived);
+                    })
+                }
+                Owner::Outside(_) if !DERIVES => {}
+                Owner::Outside(_) => for_each_field!(run, self.members, |number, members| {
+                    if is_open(number) {
+                        let empty = count::<S, false>(simd, members, excluded, derived);
+                        let group = slot(board.layout.yields[fields[number].start as usize]);
+                        derived[group] = (simd.load(derived[group]) | empty).lanes();
+                    }
+                }),
+                _ => for_each_field!(run, self.members, |number, members| {
+                    if is_open(number) {
+                        refuted = refuted | count::<S, DERIVES>(simd, members, excluded, derived);
+                    }
+                }),
             }
-            for_each_field!(run, self.members, |number, members| {
-                if may_be_closed && !has_bit(&self.root, fields[number].guard) {
-                    continue;
-                }
-                let (mut empty, mut single) = (all, all);
-                for &item in members {
-                    single = single & (empty | simd.load(excluded[slot(item)]));
-                    empty = empty & simd.load(excluded[slot(item)]);
-                }
-                if is_outside {
-                    let group = slot(board.layout.yields[fields[number].start as usize]);
-                    derived[group] = (simd.load(derived[group]) | empty).lanes();
-                    continue;
-                }
-                refuted = refuted | empty;
-                for &item in members.iter().filter(|_| DERIVES) {
-                    let is_last = single.without(simd.load(excluded[slot(item)]));
-                    derived[slot(item)] = (simd.load(derived[slot(item)]) | is_last).lanes();
-                }
-            });
         }
         refuted
     }
@@ -313,14 +334,14 @@ impl Sieve {
         let mut refuted = simd.load(self.refuted.last().copied().unwrap_or(NONE));
         if !self.refuted.is_empty() {
             if !self.has_derived {
-                self.count::<S, true>(simd, board);
+                self.count_all::<S, true>(simd, board);
             }
             refuted = refuted | self.exclude(simd, board);
         }
         let emptied = if may_be_last {
-            self.count::<S, false>(simd, board)
+            self.count_all::<S, false>(simd, board)
         } else {
-            self.count::<S, true>(simd, board)
+            self.count_all::<S, true>(simd, board)
         };
         self.refuted.push((refuted | emptied).lanes());
     }

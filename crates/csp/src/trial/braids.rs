@@ -2,7 +2,7 @@
 //!
 //! A braid is a derivation by singles, so only the targets that the sieve refutes in time are searched.
 
-use whiprate_model::{Model, State};
+use whiprate_model::{Model, State, ones};
 
 use super::nodes::{Node, Nodes};
 use crate::board::{ChainBoard, Item, Scope, Sieve};
@@ -63,12 +63,11 @@ impl<'b> BraidTrials<'b> {
     ) -> bool {
         let board = self.board;
         self.position.copy_from_slice(&self.root);
-        self.all
-            .without(left)
-            .for_each(|gone| board.eliminate(&mut self.position, gone + FIRST_ITEM));
+        self.taken.clear();
+        (self.all.without(left)).for_each(|gone| self.taken.push(gone + FIRST_ITEM));
+        board.narrow(&mut self.position, &self.taken, &[]);
         self.open.clear();
-        left.iter()
-            .for_each(|node| self.open.push(node + FIRST_ITEM));
+        self.open.extend(board.candidates());
         if !self.take_singles(Some(node + FIRST_ITEM)) {
             return false;
         }
@@ -89,15 +88,16 @@ impl<'b> BraidTrials<'b> {
                 None => return false,
             }
         }
-        self.taken.clear();
-        left.iter().for_each(|node| self.taken.push(node));
-        for &node in &self.taken {
-            if board.is_decided(&self.position, node + FIRST_ITEM) {
-                decided.push(node);
-            } else {
-                left.set(node, board.is_open(&self.position, node + FIRST_ITEM));
-            }
-        }
+        let words = left.0.iter_mut().flat_map(|lanes| &mut lanes.0);
+        board.width.enter(
+            #[inline(always)]
+            || {
+                for (at, (word, (held, open))) in words.zip(board.sort_out(&self.position)).enumerate() {
+                    *word = held;
+                    decided.extend(ones(held & !open).map(|bit| (64 * at + bit) as Node));
+                }
+            },
+        );
         true
     }
 

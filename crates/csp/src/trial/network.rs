@@ -1,6 +1,6 @@
 //! A state as flat lists of numbered candidates, which is all that the matrix reads.
 
-use whiprate_model::{Label, Lists, State};
+use whiprate_model::{Label, Lists, State, ones};
 
 use super::nodes::Node;
 
@@ -88,36 +88,27 @@ impl Network {
 
     /// `None` if there are too many to list. A target that sees one candidate of the variable is left to singles.
     pub(super) fn short_whips(&self, state: &State) -> Option<ShortWhips> {
-        let (mut whips, model) = (ShortWhips::default(), state.model());
-        let label = |node: Node| self.labels[node as usize];
-        let (mut seen, mut near, mut found) = (vec![0u8; self.len()], Vec::new(), Vec::new());
+        let mut whips = ShortWhips::default();
+        // For each candidate, a bit for each member of the variable that it is linked to.
+        let (mut seen, mut found) = (vec![0u64; self.len()], Vec::new());
         for members in self.variables() {
-            members
-                .iter()
-                .for_each(|&member| seen[member as usize] = u8::MAX);
-            for &member in members {
-                state.linked_candidates(label(member)).for_each(|other| {
-                    let node = self.node(other);
-                    let count = &mut seen[node as usize];
-                    *count = count.saturating_add(1);
-                    near.extend((*count == 2).then_some(node));
-                });
+            let all = u64::MAX.checked_shr(64usize.checked_sub(members.len())? as u32)?;
+            for (at, &member) in members.iter().enumerate() {
+                (state.linked_candidates(self.labels[member as usize]))
+                    .for_each(|other| seen[self.node(other) as usize] |= 1 << at);
             }
-            seen.fill(0);
-            found.extend(near.drain(..).map(|target| {
-                let is_outside = |&member: &Node| !model.linked(label(member), label(target));
-                (
-                    members
-                        .iter()
-                        .copied()
-                        .filter(is_outside)
-                        .collect::<Vec<_>>(),
-                    target,
-                )
-            }));
+            for &member in members {
+                seen[member as usize] = 0;
+            }
+            for (linked, target) in seen.iter_mut().zip(0..) {
+                if *linked & linked.wrapping_sub(1) != 0 {
+                    found.push((all & !*linked, target));
+                }
+                *linked = 0;
+            }
             found.sort_unstable();
             for alike in found.chunk_by(|a, b| a.0 == b.0) {
-                whips.outside.push(alike[0].0.iter().copied());
+                whips.outside.push(ones(alike[0].0).map(|at| members[at]));
                 whips.targets.push(alike.iter().map(|&(_, target)| target));
             }
             found.clear();
