@@ -50,7 +50,12 @@ pub(crate) struct Splits {
 
 impl Splits {
     /// For each family, 0 unless it may have a subset. The `suspects` must be all but the labels of a solution.
-    pub(crate) fn of(&mut self, state: &State, families: &SmallFamilies, suspects: &BitSet) -> &[u16] {
+    pub(crate) fn of(
+        &mut self,
+        state: &State,
+        families: &SmallFamilies,
+        suspects: &BitSet,
+    ) -> &[u16] {
         let now = state.candidate_words();
         if self.seen != now {
             let [all, own] = self.covers.each_mut().map(|covers| {
@@ -60,7 +65,8 @@ impl Splits {
             self.seen.resize(now.len(), 0);
             for (at, (seen, &now)) in self.seen.iter_mut().zip(now).enumerate() {
                 let changed = std::mem::replace(seen, now) ^ now;
-                for (covers, labels) in [(&mut *all, changed), (own, changed & !suspects.words[at])] {
+                for (covers, labels) in [(&mut *all, changed), (own, changed & !suspects.words[at])]
+                {
                     for bit in ones(labels) {
                         for &(place, cover) in families.places.get(64 * at + bit) {
                             covers.as_flattened_mut()[place as usize] ^= cover;

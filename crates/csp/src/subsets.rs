@@ -11,7 +11,9 @@ use std::ops::ControlFlow;
 
 use crate::rule::Offer;
 use crate::splits::Splits;
-use whiprate_model::{BitSet, Label, Pattern, RuleId, State, Step, SubsetFamily, SubsetIndex, ones};
+use whiprate_model::{
+    BitSet, Label, Pattern, RuleId, State, Step, SubsetFamily, SubsetIndex, ones,
+};
 
 const MAX_SIZE: usize = 4;
 

@@ -24,9 +24,7 @@ pub use bits::{BitSet, Lists, Ones, ones};
 pub use family::{Family, ForcingPattern, Form, Rank, TRIDAGON_FORCING};
 pub use host::{Deadline, Host, Platform, Stage};
 pub use inference::{Basis, Inference, InferenceChain, Node};
-pub use model::{
-    Geometry, Group, Label, Model, ModelBuilder, SubsetFamily, SubsetStyle, Variable,
-};
+pub use model::{Geometry, Group, Label, Model, ModelBuilder, SubsetFamily, SubsetStyle, Variable};
 pub use notation::{conclusions, conclusions_about};
 pub use problem::Problem;
 pub use rule::{ChainKind, ForkKind, OrKind, RuleId, Technique};

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::subset_index::SubsetIndex;
 use crate::bits::{BitSet, Lists, ones};
 use crate::inference::InferenceChain;
 use crate::state::State;
+use crate::subset_index::SubsetIndex;
 
 macro_rules! index_type {
     ($(#[$doc:meta])* $name:ident) => {

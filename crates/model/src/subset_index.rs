@@ -73,13 +73,17 @@ impl SmallFamilies {
         for (number, (family, first)) in families.iter().zip(first_base).enumerate() {
             let mut sizes = family.covers.iter().map(|(labels, _)| labels.len());
             let is_square = family.bases.len() == side && sizes.len() == side;
-            (is_square && side <= Self::MOST_BASES && sizes.all(|size| size == side)).then_some(())?;
+            (is_square && side <= Self::MOST_BASES && sizes.all(|size| size == side))
+                .then_some(())?;
             for at in 0..side {
                 let (own, row) = (labels.get(first + at), number / Self::LANES * side + at);
                 let covers = own.iter().fold(0u32, |all, (_, cover)| all | 1 << cover);
                 (own.len() == side && covers + 1 == 1 << side).then_some(())?;
                 let place = (row * Self::LANES + number % Self::LANES) as u32;
-                places.extend(own.iter().map(|(label, cover)| (label.index(), (place, 1 << cover))));
+                places.extend(
+                    own.iter()
+                        .map(|(label, cover)| (label.index(), (place, 1 << cover))),
+                );
             }
         }
         Some(Self {

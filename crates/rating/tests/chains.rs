@@ -158,14 +158,41 @@ fn braids_that_start_from_whips_keep_their_level() {
         lending.lend_levels();
         let levels = rules.each_ref().map(|rules| {
             let plain = Solver::new(puzzle.problem(), true).rate(rules.strategy(), &never);
-            let lent = lending.rate(rules.strategy(), &never);
-            assert_eq!(rules.value(&lent), rules.value(&plain), "{}", puzzle.text());
+            let mut alone = Solver::new(puzzle.problem(), true);
+            alone.lend_levels();
+            for solver in [&mut lending, &mut alone] {
+                let lent = solver.rate(rules.strategy(), &never);
+                assert_eq!(rules.value(&lent), rules.value(&plain), "{}", puzzle.text());
+            }
             plain.hardest.level()
         });
         lower[0] += usize::from(levels[1] < levels[0]);
         lower[1] += usize::from(levels[3] < levels[1]);
     }
     assert!(lower.iter().all(|&count| count > 0), "{lower:?}");
+}
+
+#[test]
+fn knowing_the_solution_changes_no_subset() {
+    let subsets = Configuration::parse("S", &Settings::default()).unwrap();
+    let mut sizes = [0; 5];
+    for text in grids(1500).map(|grid| text(&grid)) {
+        let mut problem = puzzle(&text).problem().clone();
+        let [known, hidden] = [(); 2].map(|()| {
+            let path =
+                Solver::new(&problem, true).explain(subsets.strategy(), &Deadline::default());
+            let steps = path.steps.into_iter();
+            let steps =
+                Vec::from_iter(steps.map(|step| (step.length, step.rule, step.eliminations)));
+            problem.solution = None;
+            steps
+        });
+        assert_eq!(known, hidden, "{text}");
+        known
+            .iter()
+            .for_each(|step| sizes[usize::from(step.0)] += 1);
+    }
+    assert!(sizes.iter().all(|&count| count > 0), "{sizes:?}");
 }
 
 #[test]

@@ -238,7 +238,9 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
                         chain: chain as u16,
                         needed,
                     };
-                    end += usize::from((*latest != stamp) & is_proper & (!$is_bound || needed < cells));
+                    end += usize::from(
+                        (*latest != stamp) & is_proper & (!$is_bound || needed < cells),
+                    );
                     *latest = select_unpredictable(is_proper, stamp, *latest);
                 })
             };

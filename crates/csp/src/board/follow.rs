@@ -75,7 +75,10 @@ impl Follower {
         let changed = lost | gained != 0;
         if changed {
             (gained == 0 && state.candidates.len() > self.repack_at).then_some(())?;
-            self.known.iter_mut().zip(now).for_each(|(known, now)| *known &= !now);
+            self.known
+                .iter_mut()
+                .zip(now)
+                .for_each(|(known, now)| *known &= !now);
             let [gone, decided] = self.lost.each_mut().map(|list| {
                 list.resize(board.item_count(), END);
                 &mut list[..]

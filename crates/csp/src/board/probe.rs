@@ -31,7 +31,8 @@ use crate::vector::{Block, Simd, with_simd, words};
 
 /// With fewer cells left, the search is faster than the search for landmarks.
 const LANDMARKS_FROM: u8 = 6;
-const MEMORY_BITS: u32 = 17;
+/// A larger memo costs more in cache misses than it saves.
+const MEMORY_BITS: u32 = 16;
 
 const UNDERIVED: u8 = u8::MAX;
 /// In place of a number of cells: the search failed without meeting its limit.

@@ -230,7 +230,10 @@ impl Sieve {
     fn suppose<S: Simd>(&mut self, simd: S, board: &ChainBoard) {
         let (count, candidates) = (board.item_count(), board.candidates().len());
         // If the compiler sees this table, it branches on the index instead.
-        let (homes, gone) = (&board.effects.homes[1..=candidates], black_box(&[ALL, NONE]));
+        let (homes, gone) = (
+            &board.effects.homes[1..=candidates],
+            black_box(&[ALL, NONE]),
+        );
         if candidates > MOST_TARGETS {
             self.derived.0[..count].fill(NONE);
             for (&target, &own) in self.targets.iter().zip(&OWN_LANES) {
@@ -299,7 +302,11 @@ impl Sieve {
 
     /// The same as [`count`], for all fields.
     #[inline(always)]
-    fn count_all<S: Simd, const DERIVES: bool>(&mut self, simd: S, board: &ChainBoard) -> S::Register {
+    fn count_all<S: Simd, const DERIVES: bool>(
+        &mut self,
+        simd: S,
+        board: &ChainBoard,
+    ) -> S::Register {
         let (fields, mut refuted) = (&board.layout.fields, simd.load(NONE));
         let (excluded, derived) = (&*self.excluded.0, &mut *self.derived.0);
         self.has_derived = DERIVES;

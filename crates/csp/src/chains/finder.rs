@@ -42,6 +42,8 @@ pub(crate) struct ChainQuery {
     pub(crate) all_targets: bool,
     /// Whether a step needs its cells, and not only its rule and length.
     pub(crate) is_written: bool,
+    /// Whether a braid that needs no cells may also pass for a whip.
+    pub(crate) is_loosely_named: bool,
 }
 
 /// A target that has a chain.
@@ -345,7 +347,7 @@ impl ChainFinder {
             }
             // No chain is shorter than the level when that is first reached, so a whip needs no cells to be counted.
             let is_named = !query.is_written
-                && family.form() == Form::Whip
+                && (family.form() == Form::Whip || is_braid && query.is_loosely_named)
                 && walk.probe.trail.len() == limit
                 && query.only_type.is_none();
             if (query.level <= write_above || is_named) && (is_braid || walk.confirms(board)) {

@@ -78,6 +78,7 @@ impl<'r> Rules<'r> {
             is_tight: false,
             all_targets: true,
             is_written: true,
+            is_loosely_named: false,
         };
         (family.has_target() && family != Family::G2Whips).then(|| types.map(query))
     }

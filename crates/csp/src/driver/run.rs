@@ -42,6 +42,8 @@ pub(super) struct Run<'r, 'm> {
     pub(super) shared: Option<&'r mut SharedSweeps<'m>>,
     /// Breaks ties at random, in the search for another order.
     pub(super) dice: Option<ChaCha8Rng>,
+    /// Whether the hardest step may be called a whip when it is a braid.
+    pub(super) names_loosely: bool,
     /// The labels that may be false.
     suspects: &'r BitSet,
     state: State<'m>,
@@ -72,6 +74,7 @@ impl<'r, 'm> Run<'r, 'm> {
             rules,
             shared: None,
             dice: None,
+            names_loosely: false,
             pace,
             suspects,
             state,
@@ -325,6 +328,7 @@ impl<'r, 'm> Run<'r, 'm> {
             let query = ChainQuery {
                 all_targets: self.pace == Pace::SimplestFirst,
                 is_written: self.path.is_some(),
+                is_loosely_named: self.names_loosely,
                 ..query
             };
             loop {

@@ -68,7 +68,7 @@ impl<'p> Solver<'p> {
     }
 
     /// Where work is shared, lets braids take the hardest step of narrower chains as their own, once they are
-    /// known to need its level. It changes no level, but may name a whip where they would have named a braid.
+    /// known to need its level. It changes no level, but any braid may then be named a whip.
     pub fn lend_levels(&mut self) {
         self.lends_levels = true;
     }
@@ -115,7 +115,7 @@ impl<'p> Solver<'p> {
         let suspects = self.suspects(&state);
         let rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
         let mut run = Run::new(rules, pace, &suspects, state, purpose == Purpose::Path);
-        run.hardest = hardest;
+        (run.hardest, run.names_loosely) = (hardest, self.lends_levels);
         if let Some(Some(Opening::Reaches { state, .. })) = &self.opening
             && state.candidates == run.state().candidates
             && strategy.opens_plainly()

@@ -92,7 +92,9 @@ impl<'b> BraidTrials<'b> {
         board.width.enter(
             #[inline(always)]
             || {
-                for (at, (word, (held, open))) in words.zip(board.sort_out(&self.position)).enumerate() {
+                for (at, (word, (held, open))) in
+                    words.zip(board.sort_out(&self.position)).enumerate()
+                {
                     *word = held;
                     decided.extend(ones(held & !open).map(|bit| (64 * at + bit) as Node));
                 }

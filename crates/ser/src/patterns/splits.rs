@@ -23,7 +23,12 @@ pub fn splits(marks: &Marks, solution: &[u8; 81]) -> Changes {
     let own: [Covers; 9] = from_fn(|at| [1 << at; _]);
     let (houses, digits) = with_vectors(
         #[inline(always)]
-        || (splits::splits(&mut houses, &own), splits::splits(&mut digits, &own)),
+        || {
+            (
+                splits::splits(&mut houses, &own),
+                splits::splits(&mut digits, &own),
+            )
+        },
     );
     let lanes = houses[..HOUSES.end].iter().chain(&digits[..9]).rev();
     Changes::among(lanes.fold(0, |all, &own| all << 1 | u64::from(own != 0)))

@@ -119,7 +119,9 @@ fn select(test: impl Fn(usize) -> bool) -> u16 {
 
 fn cells_where(cells: &[Digits; 81], test: impl Fn(Digits) -> bool) -> u128 {
     let rows = cells.as_chunks::<9>().0.iter();
-    rows.rfold(0, |set, row| set << 9 | u128::from(select(|at| test(row[at]))))
+    rows.rfold(0, |set, row| {
+        set << 9 | u128::from(select(|at| test(row[at])))
+    })
 }
 
 impl Rectangle {
