@@ -152,7 +152,10 @@ fn braids_that_start_from_whips_keep_their_level() {
     let rules = names.map(|name| Configuration::parse(name, &Settings::default()).unwrap());
     let (mut lower, never) = ([0; 2], Deadline::default());
     let texts = grids(600).map(|grid| text(&grid));
-    for puzzle in texts.chain([SHORTER_BRAIDS.into()]).map(|own| puzzle(&own)) {
+    for puzzle in texts
+        .chain([SHORTER_BRAIDS, SHORTER_G_BRAIDS].map(String::from))
+        .map(|own| puzzle(&own))
+    {
         let mut lending = Solver::new(puzzle.problem(), true);
         lending.share_work();
         lending.lend_levels();
@@ -228,7 +231,9 @@ fn paths_keep_the_solution_and_reach_the_rating() {
     }
 }
 
-/// Denis Berthier's cbg-000 #109.
+/// Denis Berthier's cbg-000 #41 and #109.
+const SHORTER_G_BRAIDS: &str =
+    "..3.5...9...7..12.7.9...4....1.6...45..3.....8.7...3...1..9...66....12.......8...";
 const SHORTER_BRAIDS: &str =
     ".23....8.4....9..378....5......75.3.......215...61...7.6.5.1....42.3....9....4..8";
 

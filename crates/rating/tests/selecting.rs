@@ -37,14 +37,19 @@ fn agrees_with_the_full_values(
         for sign in ["<", "<=", "=", "!=", ">=", ">"] {
             let text = format!("{name}{sign}{limit}");
             let plain = Condition::parse(&text, |_| Ok(Sort::Number)).unwrap();
-            let lazy =
-                Selector::new(&names[..1], Some(&text), settings.clone(), &|_| false).unwrap();
+            let [quick, mut lazy] = [(); 2].map(|()| {
+                Selector::new(&names[..1], Some(&text), settings.clone(), &|_| false).unwrap()
+            });
+            lazy.showing_rules();
             for (puzzle, cells) in puzzles.iter().zip(&full) {
                 let fact = |index: usize, _| cells[index].value().map(Fact::Rating).ok_or(());
                 let expected = plain.holds(fact).unwrap().then(|| cells[..1].to_vec());
                 let found = lazy.select(puzzle, &|_| None, &host).unwrap().cells;
                 assert_eq!(found, expected, "{text} on {}", puzzle.text());
                 kept.push(found.is_some());
+                let value = |cells: Option<Vec<Cell>>| cells.map(|cells| cells[0].value());
+                let found = quick.select(puzzle, &|_| None, &host).unwrap().cells;
+                assert_eq!(value(found), value(expected), "{text} on {}", puzzle.text());
             }
         }
     }

@@ -38,9 +38,9 @@ impl Basics {
     pub fn apply(&self, grid: &mut SerGrid) -> Changes {
         let (places, undecided) = (self.0.places(), self.0.undecided());
         let (undecided, mut changes) = (joined(|band| undecided[band]), Changes::default());
-        for digit in 0..9 {
+        for (digit, plane) in grid.planes.into_iter().enumerate() {
             let left = joined(|band| places[band][digit]);
-            for cell in ones(grid.planes[digit] & !(left & undecided)) {
+            for cell in ones(plane & !(left & undecided)) {
                 let candidate = Variable::of_cell(cell).member(digit);
                 changes.add(grid.remove(candidate));
                 if left >> cell & 1 != 0 {

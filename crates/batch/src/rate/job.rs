@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use whiprate_rating::{
-    GRADED_BY, NameError, Rater, Reading, SECONDS_SUFFIX, STEPS_SUFFIX, Selector, Settings,
+    GRADED_BY, NameError, RULE_SUFFIX, Rater, Reading, SECONDS_SUFFIX, STEPS_SUFFIX, Selector,
+    Settings,
 };
 
 use super::Format;
@@ -110,7 +111,7 @@ impl RowJob {
             index
         };
         let (extras, settings) = (request.extras, &request.settings);
-        // The steps and times in an extended table must follow a rating that is computed again.
+        // The rules, steps and times in an extended table must follow a rating that is computed again.
         let has_added =
             |suffix: &str, name: &String| extras.extend && has_input(&format!("{name}{suffix}"));
         request.extras.time |= request
@@ -126,7 +127,8 @@ impl RowJob {
             Vec::from_iter(counted.map(|(_, name)| index_of(name.clone() + STEPS_SUFFIX)));
         let keep = request.keep.as_deref();
         let mut selector = Selector::new(&names, keep, settings.clone(), has_input)?;
-        if extras.hardest_rule {
+        let has_rule = |name| has_added(RULE_SUFFIX, name);
+        if extras.hardest_rule || request.ratings.iter().any(has_rule) {
             selector.showing_rules();
         }
         if extras.extend {

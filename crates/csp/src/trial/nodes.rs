@@ -34,13 +34,6 @@ impl Nodes {
         *word = *word & !(1 << (node % 64)) | u64::from(is_member) << (node % 64);
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Node> {
-        self.0
-            .iter()
-            .enumerate()
-            .flat_map(|(bank, &lanes)| nodes_in(lanes, bank * LANES))
-    }
-
     /// The members that `other` lacks.
     pub(super) fn without(&self, other: &Self) -> impl Iterator<Item = Node> {
         let banks = self.0.iter().zip(&other.0).enumerate();

@@ -88,6 +88,11 @@ fn an_extended_table_is_the_one_that_a_single_run_writes() {
         assert!(scratch.read("short").contains(">2"));
         let whole = run("list.txt -r SER,W,minlex --hardest-rule --steps");
         assert_eq!(run("short -r W,minlex --extend"), whole, "{format}");
+
+        scratch.write("short", run("list.txt -r gB --max-length 1 --hardest-rule"));
+        let whole = run("list.txt -r gB --hardest-rule");
+        assert!(whole.contains("braid"));
+        assert_eq!(run("short --extend"), whole, "{format}");
     }
 }
 
