@@ -65,8 +65,8 @@ impl Strategy {
         braids.filter(|_| self.added.is_empty()).find(includes_all)
     }
 
-    /// The braids of a level, if they find all that the schedule's other entries do there. Where they stall, no
-    /// order of steps gets further at that level.
+    /// The braids of a level, if they include the schedule's other entries there. Where those all stall, no order
+    /// of steps gets further at that level.
     pub(crate) fn braids_at(&self, level: u8) -> Option<Entry> {
         let entries = self.schedule().get(usize::from(level).checked_sub(1)?)?;
         let last = *entries.last()?;

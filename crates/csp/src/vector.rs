@@ -316,6 +316,12 @@ pub fn with_vectors<R>(work: impl FnOnce() -> R) -> R {
     Width::default().enter(work)
 }
 
+/// Whether those hold more than 128 bits.
+#[inline(always)]
+pub fn has_wide_vectors() -> bool {
+    !matches!(Width::default(), Width::Portable(_))
+}
+
 /// Makes all searches use `portable`, `avx2` or `avx512` instructions, if the processor has them and no search
 /// has run yet. It changes no result.
 pub fn choose_vectors(name: &str) {

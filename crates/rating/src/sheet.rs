@@ -41,7 +41,7 @@ impl<'p> Sheet<'p> {
             .try_for_each(|rating| rating.accepts(puzzle))?;
         let mut work = PuzzleWork::new(puzzle, rater.settings());
         if rater.takes_shortcuts {
-            work.solver.lend_levels();
+            work.solver.name_loosely();
             if puzzle.is_classic() {
                 work.solver.open_with(opening);
             }

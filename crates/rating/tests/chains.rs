@@ -158,11 +158,11 @@ fn braids_that_start_from_whips_keep_their_level() {
     {
         let mut lending = Solver::new(puzzle.problem(), true);
         lending.share_work();
-        lending.lend_levels();
+        lending.name_loosely();
         let levels = rules.each_ref().map(|rules| {
             let plain = Solver::new(puzzle.problem(), true).rate(rules.strategy(), &never);
             let mut alone = Solver::new(puzzle.problem(), true);
-            alone.lend_levels();
+            alone.name_loosely();
             for solver in [&mut lending, &mut alone] {
                 let lent = solver.rate(rules.strategy(), &never);
                 assert_eq!(rules.value(&lent), rules.value(&plain), "{}", puzzle.text());
@@ -173,6 +173,31 @@ fn braids_that_start_from_whips_keep_their_level() {
         lower[1] += usize::from(levels[3] < levels[1]);
     }
     assert!(lower.iter().all(|&count| count > 0), "{lower:?}");
+}
+
+#[test]
+fn g_braids_of_a_model_without_g_labels_borrow_no_level() {
+    let (kind, host) = (Kind::Latin, Default::default());
+    let text = "6.7..4.1...8..9.5.9...286...4.7.23...6.2..8.....38.1.451..4...9..5.3......6.....7";
+    let reading = Reading {
+        kind,
+        ..Reading::default()
+    };
+    let puzzle = whiprate_rating::parse_puzzle(text, &reading, &host).unwrap();
+    for (names, levels) in [
+        (["W", "gB"], [9, 8]),
+        (["gB", "B"], [8, 8]),
+        (["gW", "gB"], [9, 8]),
+    ] {
+        let settings = Settings {
+            kind,
+            ..Settings::default()
+        };
+        let selector = Selector::new(&names.map(String::from), None, settings, &|_| false).unwrap();
+        let cells = selector.select(&puzzle, &|_| None, &host).unwrap().cells;
+        let values = Vec::from_iter(cells.unwrap().iter().filter_map(|cell| cell.value()));
+        assert_eq!(values, levels.map(Value::Level));
+    }
 }
 
 #[test]

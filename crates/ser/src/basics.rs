@@ -30,7 +30,7 @@ impl Basics {
         solver.settle().then_some(Self(solver))
     }
 
-    pub fn solve(&self) -> bool {
+    pub fn is_solved(&self) -> bool {
         self.0.undecided() == [0; 3]
     }
 

@@ -80,7 +80,7 @@ impl SerExplainer {
         }
         let hardest = Basics::difficulty();
         let basics = (self.ratings.highest < hardest).then(|| Basics::of(&self.grid));
-        let basics = basics.flatten().filter(|basics| !basics.solve())?;
+        let basics = basics.flatten().filter(|basics| !basics.is_solved())?;
         let before = (self.grid.clone(), self.ratings);
         self.searched.latest.add(basics.apply(&mut self.grid));
         self.ratings.highest = hardest;
@@ -117,7 +117,7 @@ impl SerExplainer {
             let free = self.ratings.pearl.map_or(0, |_| self.ratings.highest);
             let basics = (free >= Basics::difficulty()).then(|| Basics::of(&self.grid));
             let changes = match basics.flatten() {
-                Some(basics) if basics.solve() => return PathEnd::Solved,
+                Some(basics) if basics.is_solved() => return PathEnd::Solved,
                 Some(basics) => basics.apply(&mut self.grid),
                 None => place_all(&mut self.grid, free),
             };

@@ -2,6 +2,8 @@
 //!
 //! Nothing here branches on a digit or looks up a table, so the compiler gives each digit a lane of a vector.
 
+use whiprate_csp::{has_wide_vectors, with_vectors};
+
 /// A set of cells in one band of three rows.
 ///
 /// ```text
@@ -114,14 +116,26 @@ pub fn counts(digits: &[Band; LANES]) -> [Band; 3] {
 }
 
 /// Draws singles and interactions until they stall. Gives the undecided cells, or nothing on a contradiction.
-#[inline(always)]
 pub fn propagate(places: &mut Places) -> Option<[Band; 3]> {
+    if has_wide_vectors() {
+        with_vectors(
+            #[inline(always)]
+            || propagate_in::<LANES>(places),
+        )
+    } else {
+        propagate_in::<12>(places)
+    }
+}
+
+/// The same in the first `USED` lanes.
+#[inline(always)]
+fn propagate_in<const USED: usize>(places: &mut Places) -> Option<[Band; 3]> {
     let mut now = *places;
     let mut undecided = [counts(&now[0])[1], counts(&now[1])[1], counts(&now[2])[1]];
     loop {
         let (mut next, mut placed) = (Places::default(), Places::default());
         let (mut decided, mut has_no_place) = ([0; 3], 0);
-        for digit in 0..LANES {
+        for digit in 0..USED {
             let mut own = [0; 3];
             for band in 0..3 {
                 let naked = now[band][digit] & !undecided[band];
@@ -138,7 +152,7 @@ pub fn propagate(places: &mut Places) -> Option<[Band; 3]> {
                 u32::from((digit < 9) & ((own[0] == 0) | (own[1] == 0) | (own[2] == 0)));
         }
         let (mut changes, mut filled) = (0, BAND);
-        for digit in 0..LANES {
+        for digit in 0..USED {
             for band in 0..3 {
                 next[band][digit] &= !decided[band] | placed[band][digit];
                 changes |= next[band][digit] ^ now[band][digit];

@@ -68,10 +68,7 @@ pub fn opening(problem: &Problem) -> Option<Opening<'_>> {
     let before: Places =
         from_fn(|band| from_fn(|digit| solution[band][digit] | rivals[band][digit]));
     let mut places = before;
-    let undecided = with_vectors(
-        #[inline(always)]
-        || propagate(&mut places),
-    )?;
+    let undecided = propagate(&mut places)?;
     if undecided == [0; 3] {
         return Some(Opening::SolvedByWhips);
     }

@@ -142,10 +142,7 @@ impl BandSolver {
 
     /// Draws every cheap consequence. False on a contradiction.
     pub fn settle(&mut self) -> bool {
-        let undecided = with_vectors(
-            #[inline(always)]
-            || propagate(&mut self.cells),
-        );
+        let undecided = propagate(&mut self.cells);
         undecided.map(|cells| self.undecided = cells).is_some()
     }
 

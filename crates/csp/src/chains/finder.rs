@@ -43,7 +43,7 @@ pub(crate) struct ChainQuery {
     /// Whether a step needs its cells, and not only its rule and length.
     pub(crate) is_written: bool,
     /// Whether a braid that needs no cells may also pass for a whip.
-    pub(crate) is_loosely_named: bool,
+    pub(crate) names_loosely: bool,
 }
 
 /// A target that has a chain.
@@ -347,7 +347,7 @@ impl ChainFinder {
             }
             // No chain is shorter than the level when that is first reached, so a whip needs no cells to be counted.
             let is_named = !query.is_written
-                && (family.form() == Form::Whip || is_braid && query.is_loosely_named)
+                && (family.form() == Form::Whip || is_braid && query.names_loosely)
                 && walk.probe.trail.len() == limit
                 && query.only_type.is_none();
             if (query.level <= write_above || is_named) && (is_braid || walk.confirms(board)) {

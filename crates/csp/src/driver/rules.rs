@@ -78,7 +78,7 @@ impl<'r> Rules<'r> {
             is_tight: false,
             all_targets: true,
             is_written: true,
-            is_loosely_named: false,
+            names_loosely: false,
         };
         (family.has_target() && family != Family::G2Whips).then(|| types.map(query))
     }

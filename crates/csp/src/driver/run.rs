@@ -328,7 +328,7 @@ impl<'r, 'm> Run<'r, 'm> {
             let query = ChainQuery {
                 all_targets: self.pace == Pace::SimplestFirst,
                 is_written: self.path.is_some(),
-                is_loosely_named: self.names_loosely,
+                names_loosely: self.names_loosely,
                 ..query
             };
             loop {

@@ -36,7 +36,7 @@ pub struct Solver<'p> {
     /// Once it was looked for.
     opening: Option<Option<Opening<'p>>>,
     shared: Option<SharedSweeps<'p>>,
-    lends_levels: bool,
+    names_loosely: bool,
 }
 
 impl<'p> Solver<'p> {
@@ -50,7 +50,7 @@ impl<'p> Solver<'p> {
             find_opening: |_| None,
             opening: None,
             shared: None,
-            lends_levels: false,
+            names_loosely: false,
         }
     }
 
@@ -67,10 +67,10 @@ impl<'p> Solver<'p> {
         }
     }
 
-    /// Where work is shared, lets braids take the hardest step of narrower chains as their own, once they are
-    /// known to need its level. It changes no level, but any braid may then be named a whip.
-    pub fn lend_levels(&mut self) {
-        self.lends_levels = true;
+    /// Lets a rating by braids name a whip as its hardest step, which changes no level. It then writes no braid
+    /// out, and where work is shared it borrows the level of narrower chains once it is known to need that.
+    pub fn name_loosely(&mut self) {
+        self.names_loosely = true;
     }
 
     pub(crate) fn settled(&mut self) -> &State<'p> {
@@ -115,7 +115,8 @@ impl<'p> Solver<'p> {
         let suspects = self.suspects(&state);
         let rules = Rules::new(strategy, &mut self.workspace, self.unique, deadline);
         let mut run = Run::new(rules, pace, &suspects, state, purpose == Purpose::Path);
-        (run.hardest, run.names_loosely) = (hardest, self.lends_levels);
+        (run.hardest, run.names_loosely) = (hardest, self.names_loosely);
+        // The opening has exhausted the first level.
         if let Some(Some(Opening::Reaches { state, .. })) = &self.opening
             && state.candidates == run.state().candidates
             && strategy.opens_plainly()
@@ -126,7 +127,8 @@ impl<'p> Solver<'p> {
         let mut widest = strategy
             .widest_braids()
             .filter(|_| purpose == Purpose::Rating);
-        let keeps_stall = widest.filter(|_| self.lends_levels && run.shared.is_some());
+        let lends_to = widest.filter(|_| self.names_loosely && run.shared.is_some());
+        // A level at which narrower chains have solved the puzzle need only be reached.
         let narrower = run
             .shared
             .as_ref()
@@ -155,7 +157,7 @@ impl<'p> Solver<'p> {
                 run.hardest = enough.clone();
                 return run.finish(End::Solved);
             }
-            if keeps_stall.is_some() {
+            if lends_to.is_some() {
                 stall = Some((level, run.state().clone()));
             }
             end = run.exhaust(entries);
@@ -164,8 +166,7 @@ impl<'p> Solver<'p> {
         let hardest = &path.outcome.hardest;
         let stall =
             stall.filter(|&(level, _)| end == End::Solved && level == usize::from(hardest.level()));
-        if let (Some(braids), Some((_, stall)), Some(shared)) =
-            (keeps_stall, stall, &mut self.shared)
+        if let (Some(braids), Some((_, stall)), Some(shared)) = (lends_to, stall, &mut self.shared)
         {
             shared.solved.push(Solved {
                 braids,
@@ -185,6 +186,9 @@ impl<'p> Solver<'p> {
         let braids = strategy.braids_at(hardest.level() - 1)?;
         if shared.fall_short(braids) {
             return Some(hardest);
+        } else if Rules::is_idle(&solved.stall, braids) {
+            // Without g-labels, g-braids stall without looking.
+            return None;
         }
         let state = solved.stall.clone();
         let suspects = self.suspects(&state);

@@ -86,7 +86,8 @@ impl Network {
         small.flat_map(|(size, all)| all.chunks(size)).chain(large)
     }
 
-    /// `None` if there are too many to list. A target that sees one candidate of the variable is left to singles.
+    /// `None` if there are too many to list, or a variable has over 64 candidates. A target that sees one candidate
+    /// of the variable is left to singles.
     pub(super) fn short_whips(&self, state: &State) -> Option<ShortWhips> {
         let mut whips = ShortWhips::default();
         // For each candidate, a bit for each member of the variable that it is linked to.

@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use whiprate_csp::splits::{self, Covers};
+use whiprate_csp::Covers;
 
 use crate::bits::with_vectors;
 use crate::geometry::{HOUSES, ROWS, houses_of};
@@ -25,8 +25,8 @@ pub fn splits(marks: &Marks, solution: &[u8; 81]) -> Changes {
         #[inline(always)]
         || {
             (
-                splits::splits(&mut houses, &own),
-                splits::splits(&mut digits, &own),
+                whiprate_csp::splits(&mut houses, &own),
+                whiprate_csp::splits(&mut digits, &own),
             )
         },
     );

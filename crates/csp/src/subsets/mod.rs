@@ -7,10 +7,12 @@
 //! Only bases with at most k candidates can take part, and a new subset needs one that has shrunk. So a
 //! family that had no subset is searched again only after such a base has lost a candidate.
 
+pub(crate) mod splits;
+
 use std::ops::ControlFlow;
 
+use self::splits::Splits;
 use crate::rule::Offer;
-use crate::splits::Splits;
 use whiprate_model::{
     BitSet, Label, Pattern, RuleId, State, Step, SubsetFamily, SubsetIndex, ones,
 };
@@ -53,7 +55,7 @@ struct Memory {
 /// The search for subsets in one run.
 #[derive(Default)]
 pub(crate) struct Subsets<'r> {
-    /// All but the labels of a solution, if one is known.
+    /// All but the labels of a solution, if one is known. No step of the run may remove one of those labels.
     pub(crate) suspects: Option<&'r BitSet>,
     splits: Splits,
     memory: Memory,
