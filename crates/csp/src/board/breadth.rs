@@ -15,9 +15,9 @@ use crate::miss::{Miss, Searched};
 use crate::vector::{BLOCK_WORDS, Block, Simd, words};
 
 /// The most cells that are searched in layers.
-pub(super) const MOST_CELLS: u8 = 4;
+pub(super) const MOST_CELLS: u8 = 6;
 /// A wider layer is searched in parts.
-const WIDTH: usize = 32;
+const WIDTH: usize = 16;
 const MOST_BLOCKS: usize = 8;
 const MOST_WORDS: usize = WIDTH * MOST_BLOCKS * BLOCK_WORDS;
 
