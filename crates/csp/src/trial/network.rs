@@ -5,7 +5,7 @@ use whiprate_model::{Label, Lists, State, ones};
 use super::nodes::Node;
 
 /// Variables up to this size have a loop of their own, unrolled.
-pub(super) const LARGEST_UNROLLED: usize = 6;
+pub(super) const LARGEST_UNROLLED: usize = 7;
 
 /// The most candidates that all [`ShortWhips`] may list, for each candidate of the state. Sudoku needs about 10.
 const MOST_WHIP_ENTRIES: usize = 200;
@@ -44,11 +44,17 @@ impl Network {
             .variables()
             .filter(|&variable| state.size(variable) > 0)
         {
-            let members = state.candidates_of(variable).map(node);
-            match small_variables.get_mut(state.size(variable)) {
-                Some(list) => list.extend(members),
-                None => large_variables.push(members),
+            let Some(list) = small_variables.get_mut(state.size(variable)) else {
+                large_variables.push(state.candidates_of(variable).map(node));
+                continue;
+            };
+            // Which labels are candidates is as good as random, so each is written, and counted if it is one.
+            let (mut members, mut count) = ([0; LARGEST_UNROLLED + 1], 0);
+            for &label in model.members(variable) {
+                members[count] = node(label);
+                count += usize::from(state.is_candidate(label));
             }
+            list.extend_from_slice(&members[..count]);
         }
         for relation in state
             .relations()

@@ -104,11 +104,12 @@ impl<'p, S: Simd> Pass<'p, S> {
 
     #[inline(always)]
     pub(super) fn singles(&mut self, network: &Network, alive: Lanes) {
-        const { assert!(LARGEST_UNROLLED == 6) };
+        const { assert!(LARGEST_UNROLLED == 7) };
         for at in 0..network.large_variables.len() {
             self.at_most_one(network.large_variables.get(at));
             self.at_least_one(network.large_variables.get(at));
         }
+        self.variables::<7>(network);
         self.variables::<6>(network);
         self.variables::<5>(network);
         self.variables::<4>(network);
