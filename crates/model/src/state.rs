@@ -266,12 +266,6 @@ impl<'m> State<'m> {
         self.candidates.iter().map(Label::new)
     }
 
-    /// Visits the same in a hot loop.
-    #[inline(always)]
-    pub fn each_candidate(&self, visit: impl FnMut(Label)) {
-        each_label(&self.candidates.words, visit);
-    }
-
     /// The candidates as a bit set: label i is bit i % 64 of word i / 64.
     pub fn candidate_words(&self) -> &[u64] {
         &self.candidates.words

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 pub use whiprate_csp::with_vectors;
-pub use whiprate_kinds::sudoku::classic::CellSet;
+pub use whiprate_kinds::sudoku::classic::{CellSet, select};
 pub use whiprate_model::ones;
 
 /// A set of digits, or of positions in a house: bit 0 is the first.
@@ -45,11 +45,6 @@ pub fn first(set: Nine) -> usize {
 pub fn three(set: Nine) -> [Nine; 3] {
     let lowest = |set: Nine| set & set.wrapping_neg();
     [lowest(set), lowest(set & (set - 1)), 1 << set.ilog2()]
-}
-
-/// The positions, among the nine, that pass a test.
-pub fn select(test: impl Fn(usize) -> bool) -> Nine {
-    (0..9).fold(0, |set, at| set | Nine::from(test(at)) << at)
 }
 
 /// Visits, by increasing mask, each choice of `count` positions from `among` whose `sets` hold at most

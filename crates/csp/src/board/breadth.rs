@@ -15,7 +15,7 @@ use crate::miss::{Miss, Searched};
 use crate::vector::{BLOCK_WORDS, Block, Simd, words};
 
 /// The most cells that are searched in layers.
-pub(super) const MOST_CELLS: u8 = 6;
+const MOST_CELLS: u8 = 6;
 /// A wider layer is searched in parts.
 const WIDTH: usize = 16;
 const MOST_BLOCKS: usize = 8;
@@ -31,6 +31,12 @@ static BITS_OF: [[u16; 8]; 256] = {
     }
     table
 };
+
+/// The most cells that are searched in layers on this board: g-labels make layers wider.
+#[inline(always)]
+pub(super) fn most_cells(board: &ChainBoard) -> u8 {
+    MOST_CELLS - u8::from(board.has_groups())
+}
 
 /// An item that extends one chain of a layer.
 #[derive(Clone, Copy, Default)]

@@ -9,7 +9,7 @@ use super::field::{END, Item, Owner, set_bit};
 use super::layout::refill;
 use super::packed::{ChainBoard, Items, Scope};
 use crate::vector::{BLOCK_WORDS, Block, words_mut};
-use whiprate_model::{Group, Label, Lists, State, Variable};
+use whiprate_model::{Group, Label, Lists, State, Variable, each_label};
 
 /// Larger variables stay in the order of the model.
 const SORTED_SIZES: usize = 8;
@@ -55,7 +55,8 @@ impl ChainBoard {
         refill(of_label, state.model().label_count(), END);
         labels.resize(state.candidates.len(), Label::default());
         let (labels, of_label, mut count) = (&mut labels[..], &mut of_label[..], 0);
-        state.each_candidate(
+        each_label(
+            state.candidate_words(),
             #[inline(always)]
             |label| {
                 labels[count] = label;

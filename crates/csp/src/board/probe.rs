@@ -166,7 +166,7 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
         } = question;
         let (position, bound) = (chunk(position, 0), Bound::default());
         probe.trail.clear();
-        if (3..=breadth::MOST_CELLS - u8::from(board.has_groups())).contains(&cells) {
+        if (3..=breadth::most_cells(board)).contains(&cells) {
             let manner = Manner {
                 is_whip,
                 is_tight,
@@ -224,10 +224,7 @@ impl<S: Simd, const N: usize, const MANY: bool> Chunks<S, N, MANY> {
         bound: Bound,
     ) -> Searched {
         // Layers have no memo, stepping stones or new bound by singles, which pay soonest in braids.
-        let layered = match WHIP {
-            true => breadth::MOST_CELLS - u8::from(board.has_groups()),
-            false => 3,
-        };
+        let layered = if WHIP { breadth::most_cells(board) } else { 3 };
         let searched = if cells > layered {
             self.0.enter(
                 #[inline(always)]

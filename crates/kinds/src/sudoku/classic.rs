@@ -44,3 +44,8 @@ pub static PEERS: [CellSet; 81] = {
     }
     peers
 };
+
+/// The positions, among the nine, that pass a test.
+pub fn select(test: impl Fn(usize) -> bool) -> u16 {
+    (0..9).fold(0, |set, at| set | u16::from(test(at)) << at)
+}

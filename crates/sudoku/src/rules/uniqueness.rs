@@ -19,6 +19,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use whiprate_csp::{Offer, Query, Rule};
+use whiprate_kinds::sudoku::classic::{CellSet, select};
 use whiprate_kinds::sudoku::{VariableType, digits_text};
 use whiprate_model::record::{SpecialRecord, special};
 use whiprate_model::{
@@ -112,15 +113,10 @@ fn rectangles(cells: &[Digits; 81]) -> Vec<Rectangle> {
     found
 }
 
-/// The places in a line that pass a test.
-fn select(test: impl Fn(usize) -> bool) -> u16 {
-    (0..9).fold(0, |set, at| set | u16::from(test(at)) << at)
-}
-
-fn cells_where(cells: &[Digits; 81], test: impl Fn(Digits) -> bool) -> u128 {
+fn cells_where(cells: &[Digits; 81], test: impl Fn(Digits) -> bool) -> CellSet {
     let rows = cells.as_chunks::<9>().0.iter();
     rows.rfold(0, |set, row| {
-        set << 9 | u128::from(select(|at| test(row[at])))
+        set << 9 | CellSet::from(select(|at| test(row[at])))
     })
 }
 
